@@ -1,0 +1,26 @@
+"""Finds the data that ships with the program, in a wheel or in a checkout."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from karuta_trainer.rules.poems import Poem, Poems
+
+_PACKAGE = Path(__file__).parent
+
+
+def data_folder(name: str) -> Path:
+    """The shipped `poems` or `audio` folder."""
+    installed = _PACKAGE / "_data" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+def font_file() -> Path:
+    return _PACKAGE / "fonts" / "KleeOne-SemiBold-subset.ttf"
+
+
+@cache
+def load_poems() -> Poems:
+    rows = json.loads((data_folder("poems") / "poems.json").read_text(encoding="utf-8"))
+    phrased = ("text", "kana", "reading")
+    return Poems(Poem(**row | {key: tuple(row[key].split()) for key in phrased}) for row in rows)

@@ -1,0 +1,85 @@
+"""Looks messages up in the gettext files, in the language now chosen."""
+
+import locale
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from karuta_trainer.reasons import KarutaError, Reason
+
+LANGUAGES = ("en", "ja")
+CATALOGUE_FOLDER = Path(__file__).parent / "ja"
+
+
+class _Catalogue(NamedTuple):
+    japanese: dict[str, str]
+    reasons: dict[str, dict[str, str]]
+
+
+@cache
+def _catalogue() -> _Catalogue:
+    import polib  # English screens need no catalogue until something goes wrong.
+
+    catalogue = _Catalogue({}, {})
+    for path in sorted(CATALOGUE_FOLDER.glob("*.po")):
+        for entry in polib.pofile(str(path), encoding="utf-8"):
+            if entry.msgctxt:
+                catalogue.reasons[entry.msgctxt] = {"en": entry.msgid, "ja": entry.msgstr}
+            else:
+                catalogue.japanese[entry.msgid] = entry.msgstr
+    return catalogue
+
+
+def system_language() -> str:
+    """Japanese if the environment or the system asks for it, otherwise English."""
+    variables = ("KARUTA_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    name = next((os.environ[v] for v in variables if os.environ.get(v)), None)
+    if name is None:
+        try:
+            name = locale.getlocale()[0] or ""
+        except ValueError:
+            name = ""
+    return "ja" if name.lower().startswith("ja") else "en"
+
+
+_language = system_language()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str | None) -> None:
+    """Choose "en" or "ja"; anything else follows the system."""
+    global _language
+    _language = code if code in LANGUAGES else system_language()
+
+
+def _(message: str, /, **params: object) -> str:
+    """Translate `message` and fill its `{placeholders}`."""
+    if _language == "ja":
+        message = _catalogue().japanese.get(message, message)
+    return _fill(message, params) if params else message
+
+
+def N_(message: str) -> str:
+    """Mark a message that is kept in a table and passed to `_` when it is shown."""
+    return message
+
+
+def ngettext(singular: str, plural: str, count: int, /, **params: object) -> str:
+    """Word a `{count}`. Japanese has one form, filed under `plural`."""
+    return _(singular if count == 1 and _language == "en" else plural, count=count, **params)
+
+
+def word(what: Reason | KarutaError) -> str:
+    """A reason or an error as a sentence."""
+    reason = what.reason if isinstance(what, KarutaError) else what
+    return _fill(_catalogue().reasons[reason.code][_language], dict(reason.params))
+
+
+def _fill(template: str, params: dict[str, object]) -> str:
+    return template.format_map(
+        {name: word(value) if isinstance(value, Reason) else value for name, value in params.items()}
+    )
