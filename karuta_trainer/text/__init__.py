@@ -15,4 +15,13 @@ from karuta_trainer.text.catalogue import (
     word,
 )
 
-__all__ = ["LANGUAGES", "N_", "_", "language", "ngettext", "set_language", "system_language", "word"]
+__all__ = [
+    "LANGUAGES",
+    "N_",
+    "_",
+    "language",
+    "ngettext",
+    "set_language",
+    "system_language",
+    "word",
+]

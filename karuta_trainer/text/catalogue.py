@@ -81,5 +81,8 @@ def word(what: Reason | KarutaError) -> str:
 
 def _fill(template: str, params: dict[str, object]) -> str:
     return template.format_map(
-        {name: word(value) if isinstance(value, Reason) else value for name, value in params.items()}
+        {
+            name: word(value) if isinstance(value, Reason) else value
+            for name, value in params.items()
+        }
     )

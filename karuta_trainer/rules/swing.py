@@ -1,0 +1,46 @@
+"""What a hand did in a turn. Times are seconds from the upper verse's first sound."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class InputKind(StrEnum):
+    """Times made in different ways are never pooled."""
+
+    MOUSE = "mouse"
+    TOUCH = "touch"
+    KEY = "key"
+    STRIKE = "strike"
+    COMPUTER = "computer"
+
+
+class Hit(NamedTuple):
+    """The hand itself met this card."""
+
+    card: int
+    at: float
+
+
+class Push(NamedTuple):
+    """The hand met the first of `cards` at `at` and drove them all off the field."""
+
+    cards: tuple[int, ...]
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    """One stroke. `began` is the time of the press or key itself, before the hand's travel."""
+
+    kind: InputKind
+    began: float
+    hits: tuple[Hit, ...] = ()
+    pushes: tuple[Push, ...] = ()
+
+    @property
+    def contacts(self) -> tuple[Hit, ...]:
+        """Every card that the hand met, which is what faults are counted from."""
+        if not self.pushes:
+            return self.hits
+        return self.hits + tuple(Hit(push.cards[0], push.at) for push in self.pushes)
