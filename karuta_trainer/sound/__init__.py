@@ -1,0 +1,1 @@
+"""Voices, the script of a reading, the speaker, and the clock that they share."""

@@ -1,0 +1,69 @@
+"""Turns scripts into samples."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from karuta_trainer.sound.script import Passage, Script
+from karuta_trainer.sound.voice import RATE, Clip, Half, Samples
+
+ClipSource = Callable[[int, Half], Clip]
+
+_FADE_IN = 0.15
+_FADE_OUT = 0.015
+_LONGEST_TAIL = 0.5
+
+
+def render(script: Script, clip_of: ClipSource) -> Samples:
+    pieces = [_place(passage, clip_of(passage.poem, passage.half)) for passage in script.passages]
+    length = max(round(script.length * RATE), *(start + len(sound) for start, sound in pieces))
+    samples = np.zeros(length, np.float32)
+    for start, sound in pieces:
+        samples[start : start + len(sound)] += sound
+    return samples
+
+
+def render_reading(
+    scripts: Iterable[tuple[float, Script]], clip_of: ClipSource
+) -> Iterator[Samples]:
+    """A whole reading as one block for each script, so that it is never all in memory."""
+    held = np.zeros(0, np.float32)
+    held_from = 0
+    for index, (begins, script) in enumerate(scripts):
+        gap = round(begins * RATE) - held_from
+        if index:
+            yield _padded(held[:gap], gap)
+        overlap = held[gap:]
+        held = _padded(render(script, clip_of), len(overlap))
+        held[: len(overlap)] += overlap
+        held_from += gap
+    yield held
+
+
+def silence(seconds: float) -> Samples:
+    """Read-only, and of no size in memory."""
+    return np.broadcast_to(np.float32(0), round(seconds * RATE))
+
+
+def _padded(samples: Samples, length: int) -> Samples:
+    return np.pad(samples, (0, max(0, length - len(samples))))
+
+
+def _place(passage: Passage, clip: Clip) -> tuple[int, Samples]:
+    """The part of the clip that sounds, and the sample of the script at which it begins."""
+    origin = round((passage.at - clip.offset) * RATE)
+    cut_in = 0 if passage.cut_in is None else clip.offset + passage.cut_in
+    cut_out = clip.timing.length + _LONGEST_TAIL if passage.cut_out is None else passage.cut_out
+    first = max(round(cut_in * RATE), -origin)
+    last = round((clip.offset + cut_out) * RATE)
+    sound = clip.samples[first:last].copy()
+    if passage.cut_in:
+        _fade_in(sound, _FADE_IN)
+    if last < len(clip.samples):
+        _fade_in(sound[::-1], _FADE_OUT)
+    return origin + first, sound
+
+
+def _fade_in(samples: Samples, seconds: float) -> None:
+    count = min(len(samples), round(seconds * RATE))
+    samples[:count] *= np.linspace(0, 1, count, dtype=np.float32)

@@ -1,0 +1,150 @@
+"""A reader's voice: the sound of each verse, and when each of its morae begins."""
+
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.resources import data_folder, load_poems
+from karuta_trainer.rules.poems import Poem
+from karuta_trainer.rules.verse import VerseTiming
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Samples: TypeAlias = "NDArray[np.float32]"
+
+RATE = 48_000
+SHIPPED = "chant"
+MANIFEST = "voice.json"
+FORMAT = 1
+_LONGEST_FILE = 300.0
+_LENGTH_TOLERANCE = 0.1
+
+
+class Half(IntEnum):
+    UPPER = 1
+    LOWER = 2
+
+    def morae_of(self, poem: Poem) -> tuple[str, ...]:
+        return poem.upper_morae if self is Half.UPPER else poem.lower_morae
+
+
+def verse_key(poem: int, half: Half) -> str:
+    """A verse's name in `voice.json`, such as `017_1`."""
+    return f"{poem:03}_{half.value}"
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """Mono samples at `RATE`. The first sound comes `offset` seconds into them."""
+
+    samples: Samples
+    offset: float
+    timing: VerseTiming
+
+
+class Voice(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def timing(self, poem: int, half: Half) -> VerseTiming:
+        """Known without decoding anything."""
+
+    def clip(self, poem: int, half: Half) -> Clip:
+        """Decodes, so it is slow. May be called from any thread."""
+
+
+@dataclass(frozen=True)
+class _Verse:
+    path: Path
+    offset: float
+    timing: VerseTiming
+
+
+class FolderVoice:
+    """A folder of sound files with a `voice.json`. It may hold only some of the verses."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        manifest = _read_manifest(folder / MANIFEST)
+        self.name = str(manifest.get("name") or folder.name)
+        self.credit = str(manifest.get("credit") or "")
+        self._approximate = bool(manifest.get("approximate"))
+        self._entries: dict[str, Any] = manifest["verses"]
+        self._verses: dict[tuple[int, Half], _Verse] = {}
+
+    def has(self, poem: int, half: Half) -> bool:
+        return verse_key(poem, half) in self._entries
+
+    def path(self, poem: int, half: Half) -> Path:
+        return self._verse(poem, half).path
+
+    def timing(self, poem: int, half: Half) -> VerseTiming:
+        return self._verse(poem, half).timing
+
+    def clip(self, poem: int, half: Half) -> Clip:
+        from karuta_trainer.sound.decode import decode  # numpy loads only when sound is wanted.
+
+        verse = self._verse(poem, half)
+        samples = decode(verse.path)
+        if len(samples) / RATE < verse.offset + verse.timing.length - _LENGTH_TOLERANCE:
+            raise KarutaError("sound.file_short", path=verse.path)
+        return Clip(samples, verse.offset, verse.timing)
+
+    def _verse(self, poem: int, half: Half) -> _Verse:
+        if (poem, half) not in self._verses:
+            key = verse_key(poem, half)
+            if key not in self._entries:
+                raise KarutaError("sound.verse_missing", name=self.name, verse=key)
+            try:
+                verse = self._parse(self._entries[key], len(half.morae_of(load_poems()[poem])))
+            except (KeyError, TypeError, ValueError) as error:
+                path = self.folder / MANIFEST
+                raise KarutaError("sound.verse_damaged", path=path, verse=key) from error
+            self._verses[poem, half] = verse
+        return self._verses[poem, half]
+
+    def _parse(self, entry: dict[str, Any], count: int) -> _Verse:
+        morae = [float(time) for time in entry["morae"]]
+        vowels = [float(time) for time in entry["vowels"]]
+        end = float(entry["end"])
+        if not len(morae) == len(vowels) == count:
+            raise ValueError("not one mark for each mora")
+        marks = [0.0, *morae, end, _LONGEST_FILE]
+        if not all(map(math.isfinite, marks + vowels)) or marks != sorted(marks):
+            raise ValueError("marks out of order")
+        if Path(entry["file"]).name != entry["file"]:
+            raise ValueError("a file outside the folder")
+        offset = morae[0]
+        timing = VerseTiming(
+            morae=tuple(time - offset for time in morae),
+            vowels=tuple(time - offset for time in vowels),
+            length=end - offset,
+            approximate=bool(entry.get("approximate", self._approximate)),
+        )
+        return _Verse(self.folder / entry["file"], offset, timing)
+
+
+@cache
+def shipped_voice() -> FolderVoice:
+    return FolderVoice(data_folder("audio") / SHIPPED)
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError) as error:
+        raise KarutaError("sound.voice_unreadable", path=path) from error
+    if not isinstance(manifest, dict) or not isinstance(manifest.get("verses"), dict):
+        raise KarutaError("sound.voice_unreadable", path=path)
+    if manifest.get("format") != FORMAT:
+        raise KarutaError("sound.voice_format", path=path, found=manifest.get("format"))
+    return manifest
