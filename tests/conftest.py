@@ -1,0 +1,54 @@
+"""Keeps every test away from the player's data, screen and speakers."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from karuta_trainer.resources import load_poems
+from karuta_trainer.text import set_language
+from tests.rig.clock import FakeClock
+from tests.rig.display import use_private_display
+from tests.rig.speaker import VirtualSpeaker, hide_real_devices
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("repeatable")
+
+
+def pytest_configure(config):
+    only_hands_out_work = config.getoption("numprocesses", None) and not hasattr(
+        config, "workerinput"
+    )
+    if not only_hands_out_work:
+        use_private_display()
+        hide_real_devices()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty data folder, and English, for this test and the processes that it starts."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("KARUTA_HOME", str(folder))
+    monkeypatch.setenv("KARUTA_LANG", "en")
+    set_language("en")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def poems():
+    return load_poems()
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def virtual_speaker():
+    with VirtualSpeaker() as room:
+        yield room

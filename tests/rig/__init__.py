@@ -1,0 +1,1 @@
+"""A private screen, hand and room for tests and benchmarks. Linux only."""

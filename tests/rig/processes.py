@@ -1,0 +1,48 @@
+"""Child processes that never outlive this one, and waiting for things to happen."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+
+def start(*command, urgent=False, death_signal="KILL", **options):
+    """Popen. An `urgent` process stands in for hardware, so it gets priority where allowed."""
+    if not shutil.which(command[0]):
+        raise RuntimeError(f"{command[0]} is not installed; scripts/test installs it.")
+    tied = ["setpriv", "--pdeathsig", death_signal, *map(str, command)]
+    process = subprocess.Popen(tied, **options)
+    if urgent:
+        with suppress(PermissionError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, -15)
+    return process
+
+
+def end(process):
+    process.kill()
+    process.communicate()
+
+
+def run_qt_events():
+    """Let this process's windows, if it has any, handle all that the display has sent them."""
+    gui = sys.modules.get("PySide6.QtGui")
+    if gui and gui.QGuiApplication.instance():
+        gui.QGuiApplication.sync()
+
+
+def wait_until(condition, timeout=15.0, what=None):
+    """Poll for a true value and return it, keeping this process's windows alive."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"waited {timeout} s for {what or condition}")
+        run_qt_events()
+        time.sleep(0.005)
+    return value
+
+
+def wait(seconds):
+    deadline = time.monotonic() + seconds
+    wait_until(lambda: time.monotonic() >= deadline, seconds + 1)
