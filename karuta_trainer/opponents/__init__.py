@@ -1,0 +1,1 @@
+"""Computer players and simulated matches. Pure: every answer follows from a seed."""

@@ -1,0 +1,112 @@
+"""What a computer player can do, and the six levels. Every figure here is our own design."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import inf
+from types import MappingProxyType
+from typing import NamedTuple
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.board import Area
+
+
+class SlowCorner(NamedTuple):
+    """Extra seconds for the cards of one half-row, in the player's `own` territory or not."""
+
+    own: bool
+    area: Area
+    delay: float
+
+
+class ConfusedPair(NamedTuple):
+    """On hearing either poem, the player goes for the other's card with this chance."""
+
+    first: int
+    second: int
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """A player as numbers. Times are median seconds; spreads are deviations of their logarithm."""
+
+    thinking: float  # From the deciding mora until the hand leaves, for a remembered card.
+    travel: float  # From there to a card of middling distance.
+    search: float  # Added for a card whose place is forgotten.
+    recovery: float  # From a swing that missed until the next can start.
+    spread: float = 0.55  # From card to card.
+    form_spread: float = 0.16  # From match to match.
+
+    tracking: float = 1.0  # Share of the poems already read that it stops waiting for.
+    forgetting: float = 0.0  # Chance of having lost any card's place.
+    forgetting_moved: float = 0.0  # Further chance for a card that has just been sent or moved.
+    relearning: float = 12.0  # Turns in which that further chance halves.
+    stale_reach: float = 0.0  # Chance of trying the wrong territory for such a card.
+    confusion: float = 0.0  # Chance of going for a card that only opens like the poem.
+
+    safe_point: float = 0.0  # Chance of starting once no fault is possible.
+    haste: float = 0.0  # Chance of gambling on a card one mora before it is decided.
+    covering: float = 0.0  # Chance of waiting close to a card that is slow to be decided.
+    pushing: float = 0.3  # Chance of landing inside the card and pushing it out.
+    attack: float = 0.0  # Thinks e**attack times slower on its own side, and faster across.
+    judgement: float = 1.0  # Chance of following common practice in a send or in tidying up.
+    parts_sisters: bool = False
+
+    slow_corners: tuple[SlowCorner, ...] = ()
+    confused_pairs: tuple[ConfusedPair, ...] = ()
+
+    def scaled(self, speed: float) -> "Skill":
+        """The same player, `speed` times as fast."""
+        if not 0 < speed < inf:
+            raise KarutaError("opponent.speed", speed=speed)
+        return replace(
+            self,
+            thinking=self.thinking / speed,
+            travel=self.travel / speed,
+            search=self.search / speed,
+            recovery=self.recovery / speed,
+            slow_corners=tuple(c._replace(delay=c.delay / speed) for c in self.slow_corners),
+        )
+
+
+# Seconds from the deciding mora to the touch, over all cards of middling distance, forgotten and
+# anticipated ones included. The levels below are tuned to these.
+MEDIAN_REACTION: Mapping[str, float] = MappingProxyType(
+    {"E": 3.0, "D": 1.8, "C": 1.1, "B": 0.75, "A": 0.5, "meijin": 0.3}
+)
+
+LEVELS: Mapping[str, Skill] = MappingProxyType({
+    "E": Skill(
+        thinking=1.98, travel=0.60, search=2.5, recovery=1.0,
+        tracking=0.1, forgetting=0.20, forgetting_moved=0.50, stale_reach=0.35, confusion=0.15,
+        safe_point=0.0, haste=0.010, covering=0.0, pushing=0.15, attack=-0.10, judgement=0.5,
+    ),
+    "D": Skill(
+        thinking=1.18, travel=0.42, search=1.8, recovery=0.8,
+        tracking=0.35, forgetting=0.14, forgetting_moved=0.40, stale_reach=0.30, confusion=0.09,
+        safe_point=0.1, haste=0.012, covering=0.1, pushing=0.25, attack=-0.05, judgement=0.7,
+    ),
+    "C": Skill(
+        thinking=0.71, travel=0.30, search=1.3, recovery=0.6,
+        tracking=0.6, forgetting=0.10, forgetting_moved=0.30, stale_reach=0.25, confusion=0.055,
+        safe_point=0.3, haste=0.015, covering=0.3, pushing=0.35, attack=0.0, judgement=0.85,
+    ),
+    "B": Skill(
+        thinking=0.49, travel=0.22, search=1.0, recovery=0.5,
+        tracking=0.8, forgetting=0.07, forgetting_moved=0.20, stale_reach=0.25, confusion=0.03,
+        safe_point=0.55, haste=0.018, covering=0.5, pushing=0.35, attack=0.05, judgement=0.95,
+        parts_sisters=True,
+    ),
+    "A": Skill(
+        thinking=0.32, travel=0.17, search=0.8, recovery=0.4,
+        tracking=0.93, forgetting=0.05, forgetting_moved=0.12, stale_reach=0.20, confusion=0.015,
+        safe_point=0.75, haste=0.018, covering=0.7, pushing=0.30, attack=0.10,
+        parts_sisters=True,
+    ),
+    "meijin": Skill(
+        thinking=0.17, travel=0.13, search=0.6, recovery=0.3,
+        tracking=0.99, forgetting=0.03, forgetting_moved=0.06, stale_reach=0.20, confusion=0.006,
+        safe_point=0.9, haste=0.014, covering=0.9, pushing=0.25, attack=0.10,
+        parts_sisters=True,
+    ),
+})  # fmt: skip
