@@ -1,5 +1,6 @@
 """Child processes that never outlive this one, and waiting for things to happen."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -46,3 +47,8 @@ def wait_until(condition, timeout=15.0, what=None):
 def wait(seconds):
     deadline = time.monotonic() + seconds
     wait_until(lambda: time.monotonic() >= deadline, seconds + 1)
+
+
+def stall(seconds):
+    """Hold up every Python thread of this process, as one long call into C does."""
+    ctypes.PyDLL(None).usleep(round(seconds * 1e6))

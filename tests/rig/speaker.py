@@ -19,6 +19,8 @@ import time
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from tests.rig.processes import end, start, wait_until
 
 RATE = 48_000
@@ -43,6 +45,12 @@ def hide_real_devices():
         JACK_DEFAULT_SERVER=folder.name,
     )
     return folder
+
+
+def onsets(samples, threshold=0.02, quiet=0.1):
+    """The seconds into `samples` at which sound begins after `quiet` seconds without any."""
+    loud = np.flatnonzero(np.abs(samples) > threshold)
+    return loud[np.diff(loud, prepend=-RATE * quiet - 1) > RATE * quiet] / RATE
 
 
 class VirtualSpeaker:
@@ -139,26 +147,21 @@ class Recording:
     @property
     def samples(self):
         """Mono, at RATE; may be read while it is still recording."""
-        import numpy as np
-
         sound = bytes(self._sound)
         return np.frombuffer(sound, "<f4", len(sound) // _SAMPLE_BYTES)
 
     @property
     def started_at(self):
-        """The `perf_counter` time of the first sample, give or take a few milliseconds.
+        """The `perf_counter` time of the first sample.
 
-        The error is the same throughout a recording.
+        The room hears a sound as it is mixed, a steady 5 ms or so before a stream is told that it
+        plays. For exact times, measure that once and give it to the speaker as its delay.
         """
         return min(at - size / _SAMPLE_BYTES / RATE for at, size in tuple(self._arrivals))
 
     def onsets(self, threshold=0.02, quiet=0.1):
-        """The `perf_counter` times at which sound began after `quiet` seconds without any."""
-        import numpy as np
-
-        loud = np.flatnonzero(np.abs(self.samples) > threshold)
-        first = loud[np.diff(loud, prepend=-RATE * quiet - 1) > RATE * quiet]
-        return self.started_at + first / RATE
+        """The `perf_counter` times at which sounds began."""
+        return self.started_at + onsets(self.samples, threshold, quiet)
 
     def _listen(self):
         while block := self._process.stdout.read1():
