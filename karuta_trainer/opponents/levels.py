@@ -34,8 +34,8 @@ class Skill:
     travel: float  # From there to a card of middling distance.
     search: float  # Added for a card whose place is forgotten.
     recovery: float  # From a swing that missed until the next can start.
-    spread: float = 0.55  # From card to card.
-    form_spread: float = 0.16  # From match to match.
+    spread: float = 0.65  # From card to card.
+    form_spread: float = 0.18  # From match to match.
 
     tracking: float = 1.0  # Share of the poems already read that it stops waiting for.
     forgetting: float = 0.0  # Chance of having lost any card's place.
@@ -77,35 +77,35 @@ MEDIAN_REACTION: Mapping[str, float] = MappingProxyType(
 
 LEVELS: Mapping[str, Skill] = MappingProxyType({
     "E": Skill(
-        thinking=1.98, travel=0.60, search=2.5, recovery=1.0,
-        tracking=0.1, forgetting=0.20, forgetting_moved=0.50, stale_reach=0.35, confusion=0.15,
+        thinking=1.74, travel=0.60, search=2.5, recovery=1.0,
+        tracking=0.1, forgetting=0.20, forgetting_moved=0.50, stale_reach=0.35, confusion=0.24,
         safe_point=0.0, haste=0.010, covering=0.0, pushing=0.15, attack=-0.10, judgement=0.5,
     ),
     "D": Skill(
-        thinking=1.18, travel=0.42, search=1.8, recovery=0.8,
-        tracking=0.35, forgetting=0.14, forgetting_moved=0.40, stale_reach=0.30, confusion=0.09,
+        thinking=1.08, travel=0.42, search=1.8, recovery=0.8,
+        tracking=0.35, forgetting=0.14, forgetting_moved=0.40, stale_reach=0.30, confusion=0.10,
         safe_point=0.1, haste=0.012, covering=0.1, pushing=0.25, attack=-0.05, judgement=0.7,
     ),
     "C": Skill(
-        thinking=0.71, travel=0.30, search=1.3, recovery=0.6,
-        tracking=0.6, forgetting=0.10, forgetting_moved=0.30, stale_reach=0.25, confusion=0.055,
+        thinking=0.665, travel=0.30, search=1.3, recovery=0.6,
+        tracking=0.6, forgetting=0.10, forgetting_moved=0.30, stale_reach=0.25, confusion=0.06,
         safe_point=0.3, haste=0.015, covering=0.3, pushing=0.35, attack=0.0, judgement=0.85,
     ),
     "B": Skill(
-        thinking=0.49, travel=0.22, search=1.0, recovery=0.5,
-        tracking=0.8, forgetting=0.07, forgetting_moved=0.20, stale_reach=0.25, confusion=0.03,
+        thinking=0.462, travel=0.22, search=1.0, recovery=0.5,
+        tracking=0.8, forgetting=0.07, forgetting_moved=0.20, stale_reach=0.25, confusion=0.035,
         safe_point=0.55, haste=0.018, covering=0.5, pushing=0.35, attack=0.05, judgement=0.95,
         parts_sisters=True,
     ),
     "A": Skill(
-        thinking=0.32, travel=0.17, search=0.8, recovery=0.4,
-        tracking=0.93, forgetting=0.05, forgetting_moved=0.12, stale_reach=0.20, confusion=0.015,
+        thinking=0.297, travel=0.17, search=0.8, recovery=0.4,
+        tracking=0.93, forgetting=0.05, forgetting_moved=0.12, stale_reach=0.20, confusion=0.018,
         safe_point=0.75, haste=0.018, covering=0.7, pushing=0.30, attack=0.10,
         parts_sisters=True,
     ),
     "meijin": Skill(
-        thinking=0.17, travel=0.13, search=0.6, recovery=0.3,
-        tracking=0.99, forgetting=0.03, forgetting_moved=0.06, stale_reach=0.20, confusion=0.006,
+        thinking=0.162, travel=0.13, search=0.6, recovery=0.3,
+        tracking=0.99, forgetting=0.03, forgetting_moved=0.06, stale_reach=0.20, confusion=0.008,
         safe_point=0.9, haste=0.014, covering=0.9, pushing=0.25, attack=0.10,
         parts_sisters=True,
     ),

@@ -94,14 +94,15 @@ def _best_place(
     costs = {}
     for area, block in zip(AREAS, blocks, strict=True):
         row, is_left = area.row, area.is_left
-        if len(block) + len(blocks[area.across]) >= capacity:
+        row_length = len(block) + len(blocks[area.across])
+        if row_length >= capacity:
             continue
         wing = blocks[:3] if is_left else blocks[3:]
         cost = len(block) - shares[row] * total / 2 + row_costs[row] + _LEFT_COST * is_left
-        cost += 0.2 * sum(map(len, wing))
+        cost += 0.2 * sum(map(len, wing)) + 2 * (row == 0 and row_length >= shares[0] * total)
         beside_pair = bool(pairs) and any(held in pairs for held in block)
         if length == 1:
-            cost += sum(lengths[held] == 1 for held in block)
+            cost += 3 * sum(lengths[held] == 1 for held in block)
         elif length >= LONG and not beside_pair:
             cost += 4 * any(lengths[held] >= LONG for held in block)
             cost += sum(lengths[held] >= LONG for cards in wing for held in cards)

@@ -17,12 +17,16 @@ from karuta_trainer.rules.match import View
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.rules.swing import Hit, InputKind, Push, Swing
 
-MIDDLING_DISTANCE = 440.0  # mm from the resting hand; the median in an ordinary layout
+MIDDLING_DISTANCE = 470.0  # mm from the resting hand; the median in an ordinary layout
 REFLEX = 0.04  # No sound can steer the hand sooner than this.
 _MOST_AT_ONCE = 3  # Nobody starts early on more candidates than this.
+_ONE_SOUND_ALIKE = 1 / 3  # One sound in common misleads less often than two or more.
 _TIME_TO_COVER = 0.55
 _COVERED_TRAVEL = 0.4
 _TRAVEL_SPREAD = 0.3  # The arm varies less than the mind: this share of its spread.
+_SEARCH_SPREAD = 0.5
+_EASILY_KEPT = 12  # With fewer cards than this on the board, ever fewer are forgotten.
+_GUARDING = -0.5  # With one card each, everybody guards their own.
 _EXTREME = 2.5  # Deviations; it keeps a slow turn from holding up the match.
 
 
@@ -35,6 +39,9 @@ class Reaction:
         self._thinking = skill.thinking * self._vary(skill.spread)
         self._pace = skill.travel * self._vary(skill.spread * _TRAVEL_SPREAD) / MIDDLING_DISTANCE
         self._recall = chance.random()
+        cards = len(view.board.a) + len(view.board.b)
+        self._forgetting = skill.forgetting * min(cards / _EASILY_KEPT, 1.0)
+        self._attack = _GUARDING if cards == 2 else skill.attack
         self._hand = hand_rest(view.side)
         self._free_at = 0.0
         self._swings: list[Swing] = []
@@ -87,10 +94,10 @@ class Reaction:
             return
         began = self._ready(decided, poem)
         if not self._remembers(poem):
-            moved = self._recall >= skill.forgetting
+            moved = self._recall >= self._forgetting
             if moved and not self._swings and self._chance.random() < skill.stale_reach:
                 self._try_other_territory(poem, began)
-            began += skill.search * self._vary(skill.spread)
+            began += skill.search * self._vary(skill.spread * _SEARCH_SPREAD)
         elif not self._swings and self._covers(poem, cues):
             self._pace *= _COVERED_TRAVEL
         self._swing_at(poem, began)
@@ -106,18 +113,21 @@ class Reaction:
         if slip < skill.confusion:
             for rival, shared in self._poems.rivals(poem):
                 if rival in board:
-                    return rival if shared > 1 or slip < skill.confusion / 3 else None
+                    return (
+                        rival if shared > 1 or slip < skill.confusion * _ONE_SOUND_ALIKE else None
+                    )
         return None
 
     def _try_other_territory(self, card: int, began: float) -> None:
         """Go where a card that has moved might have come from."""
         board = self._view.board
         owner = board.owner(card) or self._view.side
-        self._swing_at(self._chance.choice(board[owner.other].cards), began)
+        if across := board[owner.other].cards:
+            self._swing_at(self._chance.choice(across), began)
 
     def _remembers(self, card: int) -> bool:
         skill, view = self._skill, self._view
-        lost = skill.forgetting
+        lost = self._forgetting
         if card in view.moved_at:
             age = view.turns_played - view.moved_at[card]
             lost += (1 - lost) * skill.forgetting_moved * 0.5 ** (age / skill.relearning)
@@ -137,7 +147,7 @@ class Reaction:
     def _ready(self, cue: Cue, card: int) -> float:
         """When the hand can leave for this card, having heard `cue`."""
         own = card in self._view.board[self._view.side]
-        thinking = self._thinking * exp(self._skill.attack if own else -self._skill.attack)
+        thinking = self._thinking * exp(self._attack if own else -self._attack)
         return max(cue.starts + thinking, cue.clear + REFLEX)
 
     def _swing_at(self, card: int, ready: float, sweep: bool = False) -> tuple[int, ...]:
