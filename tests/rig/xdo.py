@@ -85,6 +85,10 @@ def type(text):
 def click_at(when, place, point=None, button=LEFT):
     """Move there now, and click at the `perf_counter` time `when`. Returns a Future of Sent."""
     move(place, point)
+    return click_here_at(when, button)
+
+
+def click_here_at(when, button=LEFT):
     return _schedule(when, lambda: _click(button))
 
 
