@@ -102,7 +102,8 @@ def _best_place(
         cost += 0.2 * sum(map(len, wing)) + 2 * (row == 0 and row_length >= shares[0] * total)
         beside_pair = bool(pairs) and any(held in pairs for held in block)
         if length == 1:
-            cost += 3 * sum(lengths[held] == 1 for held in block)
+            here, across = (sum(lengths[n] == 1 for n in blocks[a]) for a in (area, area.across))
+            cost += 3 * (here > across)
         elif length >= LONG and not beside_pair:
             cost += 4 * any(lengths[held] >= LONG for held in block)
             cost += sum(lengths[held] >= LONG for cards in wing for held in cards)
