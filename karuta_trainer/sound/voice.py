@@ -7,12 +7,13 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.resources import data_folder, load_poems
-from karuta_trainer.rules.poems import Poem
+from karuta_trainer.rules.poems import ALL_CARDS, OPENING, Poem
 from karuta_trainer.rules.verse import VerseTiming
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ RATE = 48_000
 SHIPPED = "chant"
 MANIFEST = "voice.json"
 FORMAT = 1
-_LONGEST_FILE = 300.0
+LONGEST_FILE = 300.0
 _LENGTH_TOLERANCE = 0.1
 
 
@@ -68,6 +69,10 @@ class _Verse:
     offset: float
     timing: VerseTiming
 
+    def check_length(self, seconds: float) -> None:
+        if seconds < self.offset + self.timing.length - _LENGTH_TOLERANCE:
+            raise KarutaError("sound.file_short", path=self.path)
+
 
 class FolderVoice:
     """A folder of sound files with a `voice.json`. It may hold only some of the verses."""
@@ -95,9 +100,18 @@ class FolderVoice:
 
         verse = self._verse(poem, half)
         samples = decode(verse.path)
-        if len(samples) / RATE < verse.offset + verse.timing.length - _LENGTH_TOLERANCE:
-            raise KarutaError("sound.file_short", path=verse.path)
+        verse.check_length(len(samples) / RATE)
         return Clip(samples, verse.offset, verse.timing)
+
+    def verify(self, *, whole: bool) -> int:
+        """Check the marks and the length of each verse, and count them. `whole` wants them all."""
+        from karuta_trainer.sound.decode import duration
+
+        every = product((OPENING, *ALL_CARDS), Half)
+        verses = [self._verse(*key) for key in every if whole or self.has(*key)]
+        for verse in verses:
+            verse.check_length(duration(verse.path))
+        return len(verses)
 
     def _verse(self, poem: int, half: Half) -> _Verse:
         if (poem, half) not in self._verses:
@@ -118,7 +132,7 @@ class FolderVoice:
         end = float(entry["end"])
         if not len(morae) == len(vowels) == count:
             raise ValueError("not one mark for each mora")
-        marks = [0.0, *morae, end, _LONGEST_FILE]
+        marks = [0.0, *morae, end, LONGEST_FILE]
         if not all(map(math.isfinite, marks + vowels)) or marks != sorted(marks):
             raise ValueError("marks out of order")
         if Path(entry["file"]).name != entry["file"]:
