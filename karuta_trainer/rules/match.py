@@ -10,7 +10,7 @@ from karuta_trainer.rules.deal import Deal
 from karuta_trainer.rules.events import Arranged, Event, Moved, Played, Sent
 from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import OPENING, Poems
-from karuta_trainer.rules.race import Race, first_reach, judge_race
+from karuta_trainer.rules.race import Race, Reach, first_reach, judge_race
 from karuta_trainer.rules.ruling import Ruling, rule
 
 TABA_MARGIN = 10
@@ -36,12 +36,13 @@ class Turn:
     def decides_at(self) -> float:
         return self.played.timing.decides_at(self.kimariji_length)
 
-    def reaction(self, side: Side) -> float | None:
-        """Seconds from the deciding mora until that hand reached the card; negative if before.
+    def reach(self, side: Side) -> Reach | None:
+        """How that hand reached the card, even if it came too late to count in the race."""
+        return self.race.reached[side] or first_reach(self.played.swings[side], self.poem)
 
-        A hand that came too late to count in the race still has its time.
-        """
-        reach = self.race.reached[side] or first_reach(self.played.swings[side], self.poem)
+    def reaction(self, side: Side) -> float | None:
+        """Seconds from the deciding mora until that hand reached the card; negative if before."""
+        reach = self.reach(side)
         return None if reach is None else reach.at - self.decides_at
 
 

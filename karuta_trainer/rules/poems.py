@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from karuta_trainer.rules.kana import split_morae
+from karuta_trainer.rules.kana import split_morae, to_romaji
 
 OPENING = 0
 ALL_CARDS = frozenset(range(1, 101))
@@ -42,6 +42,10 @@ class Poem:
         """The first `length` morae as players write them: ひとは, though it sounds ひとわ."""
         spoken = "".join(self.upper_morae[:length])
         return self.written_opening[:length] + spoken[len(self.written_opening) :]
+
+    def opening_romaji(self, length: int) -> str:
+        """The first `length` morae as they sound, for players who read no kana."""
+        return to_romaji("".join(self.upper_morae[:length]))
 
 
 class Poems:

@@ -44,6 +44,7 @@ def system_language() -> str:
 
 
 _language = system_language()
+_forced: str | None = None
 
 
 def language() -> str:
@@ -53,7 +54,14 @@ def language() -> str:
 def set_language(code: str | None) -> None:
     """Choose "en" or "ja"; anything else follows the system."""
     global _language
-    _language = code if code in LANGUAGES else system_language()
+    _language = _forced or (code if code in LANGUAGES else system_language())
+
+
+def force_language(code: str | None) -> None:
+    """Use this language whatever is chosen later; None lifts that."""
+    global _forced
+    _forced = code
+    set_language(code)
 
 
 def _(message: str, /, **params: object) -> str:

@@ -1,0 +1,3 @@
+from karuta_trainer.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Running matches, drills and judging: state machines with no window, polled by one."""

@@ -1,0 +1,100 @@
+"""A match in a player's words, for the window and the command line."""
+
+from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.rules.board import Area, PerSide, Side
+from karuta_trainer.rules.match import TABA_MARGIN, Turn
+from karuta_trainer.rules.ruling import Outcome
+from karuta_trainer.storage.matches import MatchEntry
+from karuta_trainer.text import N_, _, ngettext
+
+_OUTCOMES = {
+    Outcome.GHOST: N_("Ghost (karafuda)"),
+    Outcome.DEFENCE: N_("Defended (mamori)"),
+    Outcome.ATTACK: N_("Taken across (nuki)"),
+    Outcome.FAULT: N_("Fault (otetsuki)"),
+    Outcome.SEMI_DOUBLE: N_("Semi-double (semidabu)"),
+    Outcome.DOUBLE: N_("Double (dabu)"),
+    Outcome.GHOST_DOUBLE: N_("Double fault (karadabu)"),
+    Outcome.SHARED_FAULT: N_("Shared fault (tomo-ote)"),
+    Outcome.SPOILED_TAKE: N_("Spoiled take (torizon)"),
+}
+_AREAS = (
+    N_("left upper"),
+    N_("left middle"),
+    N_("left lower"),
+    N_("right upper"),
+    N_("right middle"),
+    N_("right lower"),
+)
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return _(_OUTCOMES[outcome])
+
+
+def area_name(area: Area) -> str:
+    return _(_AREAS[area])
+
+
+def level_name(level: str) -> str:
+    return _("Meijin") if level == "meijin" else _("Class {level}", level=level)
+
+
+def player_names(options: MatchOptions, profile_name: str) -> PerSide[str]:
+    if options.watch:
+        return PerSide(_("Near side"), _("Far side"))
+    return PerSide(profile_name, _("Opponent"))
+
+
+def milliseconds(seconds: float | None) -> str:
+    """A reaction from the deciding mora, always with its sign."""
+    return "–" if seconds is None else f"{round(seconds * 1000):+d} ms".replace("-", "−")
+
+
+def reaction_text(turn: Turn, side: Side) -> str:
+    reaction = turn.reaction(side)
+    if reaction is None or not turn.played.assisted:
+        rough = "~" if reaction is not None and not turn.played.timed else ""
+        return rough + milliseconds(reaction)
+    return _("not timed")
+
+
+def timing_note(turn: Turn) -> str:
+    """Why a turn's times are kept out of statistics, if they are."""
+    played = turn.played
+    if played.assisted:
+        return _("This turn was paused, repeated or resumed, so it is not timed.")
+    if not played.reliable:
+        return _("The sound broke up, so these times are unreliable.")
+    return _("This voice's marks are doubtful here.") if played.timing.approximate else ""
+
+
+def result_text(winner: Side | None, margin: int | None, watched: bool) -> str:
+    if winner is None or margin is None:
+        return _("Unfinished")
+    cards = ngettext("{count} card", "{count} cards", margin)
+    if margin >= TABA_MARGIN:
+        cards = _("{cards} (taba)", cards=cards)
+    if watched:
+        side = player_names(MatchOptions(watch=True), "")[winner]
+        return _("{side} won by {cards}", side=side, cards=cards)
+    if winner is Side.A:
+        return _("Won by {cards}", cards=cards)
+    return _("Lost by {cards}", cards=cards)
+
+
+def history_header() -> tuple[str, ...]:
+    return _("Date"), _("Opponent"), _("Result"), _("Turns")
+
+
+def history_row(entry: MatchEntry) -> tuple[str, ...]:
+    options = MatchOptions.from_data(entry.options)
+    opponent = level_name(options.opponent)
+    if options.speed != 1:
+        opponent += f" ×{options.speed:g}"
+    return (
+        f"{entry.started_at:%Y-%m-%d %H:%M}",
+        _("{level}, watched", level=opponent) if options.watch else opponent,
+        result_text(entry.winner, entry.margin, options.watch),
+        str(entry.turns),
+    )

@@ -1,0 +1,37 @@
+"""`karuta history`: stored matches."""
+
+import click
+
+from karuta_trainer.activities.match_words import history_header, history_row
+from karuta_trainer.cli._common import echo_json, echo_table, json_option, profile_option
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.matches import Matches
+from karuta_trainer.storage.profiles import Profiles
+from karuta_trainer.text import _
+
+
+@click.command("history", help=_("List stored matches, newest first."))
+@profile_option
+@json_option
+def command(profile: str | None, as_json: bool) -> None:
+    with Store() as store:
+        entries = Matches(store, Profiles(store).named(profile).id).history()
+    if as_json:
+        echo_json(
+            [
+                {
+                    "id": entry.id,
+                    "started_at": entry.started_at.isoformat(),
+                    "opponent": entry.options.get("opponent"),
+                    "watched": entry.options.get("watch", False),
+                    "winner": entry.winner,
+                    "margin": entry.margin,
+                    "turns": entry.turns,
+                }
+                for entry in entries
+            ]
+        )
+    elif entries:
+        echo_table(history_header(), map(history_row, entries))
+    else:
+        click.echo(_("No matches yet. Start one with: karuta play"))

@@ -1,0 +1,1 @@
+"""The data file and its migrations, and files in and out."""

@@ -1,0 +1,109 @@
+"""Reading files as people save them, and writing files that are never left half-written."""
+
+import codecs
+import csv
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from karuta_trainer.reasons import KarutaError
+
+MEGABYTE = 1_000_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+def read_bytes(path: Path, limit: int = 5 * MEGABYTE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise KarutaError("file.not_found", path=path) from None
+    except OSError as error:
+        raise KarutaError("file.unreadable", path=path, cause=error.strerror) from None
+    if len(content) > limit:
+        raise KarutaError("file.too_large", path=path, megabytes=f"{limit / MEGABYTE:g}")
+    return content
+
+
+def read_text(path: Path, limit: int = 5 * MEGABYTE) -> str:
+    """UTF-8, UTF-16 or Shift_JIS text with any line ending, which becomes LF."""
+    content = read_bytes(path, limit)
+    for encoding in _likely_encodings(content):
+        with suppress(UnicodeDecodeError):
+            text = content.decode(encoding)
+            if "\0" not in text:
+                return re.sub("\r\n?", "\n", text)
+    raise KarutaError("file.not_text", path=path)
+
+
+def read_json(path: Path, limit: int = 5 * MEGABYTE) -> Any:
+    try:
+        return json.loads(read_text(path, limit))
+    except json.JSONDecodeError as error:
+        raise KarutaError(
+            "file.not_json", path=path, line=error.lineno, column=error.colno
+        ) from None
+    except (RecursionError, ValueError):
+        raise KarutaError("file.not_json", path=path, line=1, column=1) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix, which replaces `path` only if all goes well."""
+    scratch = path.parent / f".{path.stem[:40]}.{os.getpid()}.part{path.suffix}"
+    try:
+        if path.is_dir():
+            raise KarutaError("file.is_folder", path=path)
+        scratch.touch()
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise KarutaError("file.unwritable", path=path, cause=error.strerror or error) from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """With the mark that makes Excel read UTF-8, and no text that it would run as a formula."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_inert, header))
+        writer.writerows(map(_inert, row) for row in rows)
+
+
+def safe_file_name(text: str) -> str:
+    """A player's own words as a file name that is valid everywhere and leaves no folder."""
+    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", text)[:60].strip(" .") or "_"
+    return f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
+
+
+def _inert(cell: object) -> object:
+    runs = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if runs else cell
+
+
+def _likely_encodings(content: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return (encoding,)
+    if b"\0" in content:
+        return ("utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be",)
+    return ("utf-8", "cp932")

@@ -1,0 +1,101 @@
+"""Matches played on screen: the deal, then each event as it happens."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules import record
+from karuta_trainer.rules.board import Side
+from karuta_trainer.rules.match import Match, replay
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.storage.backups import folder_of
+from karuta_trainer.storage.database import Store
+
+_COLUMNS = "id, started_at, options, winner, margin, turns"
+
+
+@dataclass(frozen=True)
+class MatchEntry:
+    """A line of the history. The result is a copy of what replaying the log gives."""
+
+    id: int
+    started_at: datetime
+    options: Mapping[str, Any]
+    winner: Side | None
+    margin: int | None
+    turns: int
+
+
+class Matches:
+    """One profile's matches."""
+
+    def __init__(self, store: Store, profile_id: int) -> None:
+        self._store, self._profile_id = store, profile_id
+
+    def create(self, match: Match, options: Mapping[str, Any], started_at: datetime) -> int:
+        row = {
+            "profile_id": self._profile_id,
+            "started_at": started_at.isoformat(timespec="seconds"),
+            "deal": _json(record.deal_to_data(match.deal)),
+            "options": _json(options),
+        }
+        with self._store.transaction() as db:
+            match_id = db.table("matches").insert(row).last_rowid or 0
+            self.append(match_id, match, 0)
+        return match_id
+
+    def append(self, match_id: int, match: Match, stored: int) -> None:
+        """Store the log past its first `stored` events, and commit."""
+        with self._store.transaction() as db:
+            for position, event in enumerate(match.log[stored:], stored):
+                db.execute(
+                    "INSERT INTO match_events VALUES (?, ?, ?)",
+                    (match_id, position, _json(record.event_to_data(event))),
+                )
+            db.execute(
+                "UPDATE matches SET winner = ?, margin = ?, turns = ? WHERE id = ?",
+                (match.winner, match.margin, len(match.turns), match_id),
+            )
+
+    def history(self, limit: int = -1) -> list[MatchEntry]:
+        """Newest first."""
+        rows = self._store.db.execute(
+            f"SELECT {_COLUMNS} FROM matches WHERE profile_id = ? ORDER BY id DESC LIMIT ?",
+            (self._profile_id, limit),
+        )
+        return [self._entry(row) for row in rows]
+
+    def entry(self, match_id: int) -> MatchEntry:
+        query = f"SELECT {_COLUMNS} FROM matches WHERE id = ?"
+        return self._entry(self._store.db.execute(query, (match_id,)).fetchone())
+
+    def load(self, poems: Poems, match_id: int) -> Match:
+        db = self._store.db
+        deal = db.execute("SELECT deal FROM matches WHERE id = ?", (match_id,)).fetchone()
+        rows = db.execute(
+            "SELECT event FROM match_events WHERE match_id = ? ORDER BY position", (match_id,)
+        ).fetchall()
+        try:
+            events = (record.event_from_data(json.loads(row[0])) for row in rows)
+            return replay(poems, record.deal_from_data(json.loads(deal[0])), events)
+        except (*record.MALFORMED, KarutaError) as error:
+            raise self._damaged(match_id) from error
+
+    def _entry(self, row: tuple[Any, ...]) -> MatchEntry:
+        match_id, started_at, options, winner, margin, turns = row
+        try:
+            when, side = datetime.fromisoformat(started_at), Side(winner) if winner else None
+            return MatchEntry(match_id, when, dict(json.loads(options)), side, margin, turns)
+        except record.MALFORMED as error:
+            raise self._damaged(match_id) from error
+
+    def _damaged(self, match_id: int) -> KarutaError:
+        path = self._store.path
+        return KarutaError("data.match_damaged", id=match_id, path=path, backups=folder_of(path))
+
+
+def _json(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,1 @@
+"""The window: a module or folder per screen."""

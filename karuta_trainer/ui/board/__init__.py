@@ -1,0 +1,1 @@
+"""The one board widget, and the drawing of cards."""

@@ -1,0 +1,171 @@
+"""What the board widget is told to show, and the painting of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from karuta_trainer.rules.board import Board, Place, Side
+from karuta_trainer.rules.geometry import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    FIELD_DEPTH,
+    FIELD_WIDTH,
+    TERRITORY_DEPTH,
+    Point,
+    outward,
+    place_centre,
+)
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.ui.board.card_art import Face, card_pixmap
+from karuta_trainer.ui.board.keys import SWEEP_KEYS
+from karuta_trainer.ui.board.motion import Pose
+from karuta_trainer.ui.board.tatami import paint_tatami
+from karuta_trainer.ui.theme import colours, font
+
+_MARGIN = 32.0  # mm of mat around the field, where the hands rest
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class Mark(Enum):
+    """A ring round a card. Each has a sign as well as a colour."""
+
+    READ = "#1673b1", "○"
+    FAULT = "#c7301c", "×"
+    MOVED = "#c77700", "→"
+    CHOSEN = "#7a3fb0", "▼"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`flown` cards lie off the field, `lifted` ones leave a gap, and `cover` hides everything."""
+
+    board: Board = field(default_factory=Board)
+    face_down: frozenset[int] = frozenset()
+    hints: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+    flown: frozenset[int] = frozenset()
+    lifted: frozenset[int] = frozenset()
+    hands: Mapping[Side, Point] = field(default_factory=dict)
+    show_keys: bool = False
+    cover: str = ""
+
+
+class Canvas:
+    """Paints the field at one widget size, and converts millimetres to pixels and back."""
+
+    def __init__(self, poems: Poems, size: QSize, pixel_ratio: float) -> None:
+        self.size, self.pixel_ratio = size, pixel_ratio
+        self._poems = poems
+        self.scale = min(
+            size.width() / (FIELD_WIDTH + 2 * _MARGIN), size.height() / (FIELD_DEPTH + 2 * _MARGIN)
+        )
+        self._left = (size.width() - FIELD_WIDTH * self.scale) / 2
+        self._top = (size.height() - FIELD_DEPTH * self.scale) / 2
+        self._card_size = int(CARD_WIDTH * self.scale), int(CARD_HEIGHT * self.scale)
+        self._mats: dict[bool, QPixmap] = {}
+
+    def to_pixels(self, point: Point | Pose) -> QPointF:
+        return QPointF(self._left + point.x * self.scale, self._top + point.y * self.scale)
+
+    def to_field(self, position: QPointF) -> Point:
+        return Point(
+            (position.x() - self._left) / self.scale, (position.y() - self._top) / self.scale
+        )
+
+    def paint(self, painter: QPainter, scene: Scene, poses: Mapping[int, Pose]) -> None:
+        """Cards are painted in the order of `poses`."""
+        painter.drawPixmap(0, 0, self._mat(scene.show_keys))
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        if scene.cover:
+            painter.setPen(QColor(colours().text))
+            painter.setFont(font(30))
+            space = QRectF(60, 0, self.size.width() - 120, self.size.height())
+            painter.drawText(space, _CENTRED | Qt.TextFlag.TextWordWrap, scene.cover)
+            return
+        for card, pose in poses.items():
+            if card not in scene.lifted:
+                self._paint_card(painter, scene, card, pose)
+        for card, mark in scene.marks.items():
+            if card in poses:
+                self._paint_mark(painter, mark, poses[card])
+        for side, point in scene.hands.items():
+            self._paint_hand(painter, side, point)
+
+    def _paint_card(self, painter: QPainter, scene: Scene, card: int, pose: Pose) -> None:
+        face = Face(None)
+        if card not in scene.face_down:
+            face = Face(self._poems[card], card in scene.board.b, scene.hints.get(card, ()))
+        width, height = self._card_size
+        pixmap = card_pixmap(face, width, height, self.pixel_ratio)
+        centre = self.to_pixels(pose)
+        if not pose.angle:
+            painter.drawPixmap(
+                round(centre.x() - width / 2), round(centre.y() - height / 2), pixmap
+            )
+            return
+        painter.save()
+        painter.translate(centre)
+        painter.rotate(pose.angle)
+        painter.drawPixmap(QPointF(-width / 2, -height / 2), pixmap)
+        painter.restore()
+
+    def _paint_mark(self, painter: QPainter, mark: Mark, pose: Pose) -> None:
+        colour, sign = mark.value
+        ring = QRectF(0, 0, *self._card_size)
+        ring.moveCenter(self.to_pixels(pose))
+        painter.setPen(QPen(QColor(colour), 4 * self.scale))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(ring, 3, 3)
+        badge = QRectF(0, 0, 19 * self.scale, 19 * self.scale)
+        badge.moveCenter(QPointF(ring.center().x(), ring.top() - 4 * self.scale))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(badge)
+        painter.setPen(QColor("white"))
+        painter.setFont(font(13 * self.scale))
+        painter.drawText(badge.translated(0, -0.7 * self.scale), _CENTRED, sign)
+
+    def _paint_hand(self, painter: QPainter, side: Side, point: Point) -> None:
+        """The point is the fingertips."""
+        painter.save()
+        painter.translate(self.to_pixels(point))
+        painter.scale(*(self.scale if side is Side.A else -self.scale,) * 2)
+        painter.setPen(QPen(QColor(120, 82, 55), 1))
+        painter.setBrush(QColor(238, 203, 170, 235))
+        for x, top in ((-23, 0), (-11, -7), (1, -4), (13, 5)):
+            painter.drawRoundedRect(QRectF(x, top - 6, 11, 52), 5.5, 5.5)
+        painter.drawRoundedRect(QRectF(-35, 28, 12, 34), 6, 6)
+        painter.drawRoundedRect(QRectF(-25, 30, 50, 46), 14, 14)
+        painter.restore()
+
+    def _mat(self, show_keys: bool) -> QPixmap:
+        if show_keys not in self._mats:
+            mat = QPixmap(self.size * self.pixel_ratio)
+            mat.setDevicePixelRatio(self.pixel_ratio)
+            mat.fill(QColor(colours().window))
+            with QPainter(mat) as painter:
+                self._paint_mat(painter, show_keys)
+            self._mats[show_keys] = mat
+        return self._mats[show_keys]
+
+    def _paint_mat(self, painter: QPainter, show_keys: bool) -> None:
+        paint_tatami(painter, QRectF(0, 0, self.size.width(), self.size.height()), 4 * self.scale)
+        line = QColor(colours().text)
+        line.setAlpha(60)
+        painter.setPen(QPen(line, 1, Qt.PenStyle.DashLine))
+        for top in (0.0, FIELD_DEPTH - TERRITORY_DEPTH):
+            corners = Point(0, top), Point(FIELD_WIDTH, top + TERRITORY_DEPTH)
+            painter.drawRect(QRectF(*map(self.to_pixels, corners)))
+        line.setAlpha(170)
+        painter.setPen(line)
+        painter.setFont(font(16 * self.scale))
+        for key, (side, area) in SWEEP_KEYS.items() if show_keys else ():
+            x, y = place_centre(side, Place(area, 0))
+            cell = QRectF(0, 0, 30 * self.scale, 30 * self.scale)
+            cell.moveCenter(self.to_pixels(Point(x + outward(side, area) * 42, y)))
+            painter.drawText(cell, _CENTRED, key)

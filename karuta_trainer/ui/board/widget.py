@@ -1,0 +1,196 @@
+"""The field. It shows a Scene and reports where and when a hand touched; it decides nothing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import dist
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from karuta_trainer.rules.board import Side
+from karuta_trainer.rules.geometry import (
+    Point,
+    card_at,
+    card_centre,
+    card_centres,
+    drop_place,
+    territory_at,
+)
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.ui.board.keys import ARROWS, SWEEP_KEYS, neighbour, shifted
+from karuta_trainer.ui.board.motion import CardMotion, Pose, flown_pose
+from karuta_trainer.ui.board.scene import Canvas, Mark, Scene
+from karuta_trainer.ui.event_time import EventClock
+
+FRAME_MS = 16
+_DRAG_FROM = 6.0  # mm that the pointer travels before a click becomes a drag
+
+
+class BoardWidget(QWidget):
+    """Points are in the field's millimetres, and times are the events' own, by `perf_counter`.
+
+    Every press, drag and sweeping key is reported. Besides that, the cards given to `allow` can
+    be picked (a click, or the arrow keys) and moved (a drag, or Shift and the arrow keys).
+    """
+
+    pressed = Signal(float, object, object)  # time, Point, InputKind
+    dragged = Signal(float, object)  # time, Point
+    released = Signal()
+    hovered = Signal(float, object)  # time, Point or None
+    swept = Signal(float, object, object)  # time, Side, Area
+    card_clicked = Signal(int)
+    card_dropped = Signal(int, object, object)  # card, Side, Place
+    cursor_moved = Signal(int)
+
+    def __init__(self, poems: Poems) -> None:
+        super().__init__()
+        self.scene = Scene()
+        self.cursor_card: int | None = None
+        self.event_clock = EventClock()
+        self._poems = poems
+        self._pickable = self._movable = frozenset[int]()
+        self._grabbed: tuple[int, Point] | None = None
+        self._dragging: int | None = None
+        self._motion = CardMotion()
+        self._canvas: Canvas | None = None
+        self._frames = QTimer(self, singleShot=True, interval=FRAME_MS)
+        self._frames.timeout.connect(self.update)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(470, 290)
+
+    def show_scene(self, scene: Scene, *, animate: bool = True) -> None:
+        if scene == self.scene:
+            return
+        before, self.scene = self.scene, scene
+        if (before.board, before.flown) != (scene.board, scene.flown):
+            self._aim(animate)
+        self.update()
+
+    def allow(self, pick: Iterable[int] = (), move: Iterable[int] = ()) -> None:
+        self._movable = frozenset(move)
+        self._pickable = frozenset(pick) | self._movable
+        if self.cursor_card is not None and self.cursor_card not in self._pickable:
+            self.set_cursor_card(None)
+        if self._grabbed is not None and self._grabbed[0] not in self._pickable:
+            self._let_go()
+
+    def set_cursor_card(self, card: int | None) -> None:
+        self.cursor_card = card
+        self.update()
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragging is not None
+
+    def position_of(self, where: int | Point) -> QPoint:
+        """The pixel of a card's centre or of a point, in this widget."""
+        point = where if isinstance(where, Point) else card_centre(self.scene.board, where)
+        return self._sized_canvas().to_pixels(point).toPoint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        now, scene = perf_counter(), self.scene
+        moving = self._motion.moving(now)
+        on_top = moving | scene.flown | {self._dragging}
+        cards = sorted(scene.board.cards, key=on_top.__contains__)
+        if self.cursor_card is not None:
+            scene = replace(scene, marks={**scene.marks, self.cursor_card: Mark.CHOSEN})
+        with QPainter(self) as painter:
+            poses = {card: self._motion.pose(card, now) for card in cards}
+            self._sized_canvas().paint(painter, scene, poses)
+        if moving:
+            self._frames.start()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, point = self._read(event)
+        if event.button() is not Qt.MouseButton.LeftButton:
+            return
+        card = card_at(self.scene.board, point)
+        self._grabbed = (card, point) if card is not None and card in self._pickable else None
+        self.pressed.emit(at, point, InputKind.TOUCH if _by_finger(event) else InputKind.MOUSE)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, point = self._read(event)
+        self.hovered.emit(at, point)
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        self.dragged.emit(at, point)
+        if self._grabbed is not None:
+            card, start = self._grabbed
+            if card in self._movable and (self.is_dragging or dist(start, point) > _DRAG_FROM):
+                self._dragging = card
+                self._motion.hold(card, Pose(*point))
+                self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        at, point = self._read(event)
+        if event.button() is not Qt.MouseButton.LeftButton:
+            return
+        grabbed, dragged = self._grabbed, self._dragging
+        self._let_go()
+        self.released.emit()
+        if _by_finger(event):
+            self.hovered.emit(at, None)
+        if dragged is not None:
+            side = territory_at(point)
+            rest = self.scene.board.without(dragged)[side]
+            self.card_dropped.emit(dragged, side, drop_place(rest, side, point))
+        elif grabbed is not None:
+            self.card_clicked.emit(grabbed[0])
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(perf_counter(), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at, key = self.event_clock.time_of(event), event.key()
+        letter = chr(key) if Qt.Key.Key_A <= key <= Qt.Key.Key_Z else ""
+        if letter in SWEEP_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if not event.isAutoRepeat():
+                self.swept.emit(at, *SWEEP_KEYS[letter])
+        elif key in ARROWS and self._pickable:
+            self._step(ARROWS[key], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        else:
+            super().keyPressEvent(event)
+
+    def _step(self, step: tuple[int, int], carrying: bool) -> None:
+        board, card = self.scene.board, self.cursor_card
+        if card is None or card not in board:
+            card = next((c for side in Side for c in board[side] if c in self._pickable), None)
+        elif carrying and card in self._movable:
+            self.card_dropped.emit(card, *shifted(board, card, step))
+        else:
+            card = neighbour(board, self._pickable, card, step)
+        if card is not None:
+            self.set_cursor_card(card)
+            self.cursor_moved.emit(card)
+
+    def _read(self, event: QMouseEvent) -> tuple[float, Point]:
+        return self.event_clock.time_of(event), self._sized_canvas().to_field(event.position())
+
+    def _let_go(self) -> None:
+        dragged, self._grabbed, self._dragging = self._dragging, None, None
+        if dragged is not None:
+            self._aim(animate=True)
+            self.update()
+
+    def _aim(self, animate: bool) -> None:
+        targets = {
+            card: flown_pose(card, centre) if card in self.scene.flown else Pose(*centre)
+            for card, centre in card_centres(self.scene.board).items()
+        }
+        self._motion.aim(targets, perf_counter(), animate=animate)
+
+    def _sized_canvas(self) -> Canvas:
+        canvas, wanted = self._canvas, (self.size(), self.devicePixelRatioF())
+        if canvas is None or (canvas.size, canvas.pixel_ratio) != wanted:
+            canvas = self._canvas = Canvas(self._poems, *wanted)
+        return canvas
+
+
+def _by_finger(event: QMouseEvent) -> bool:
+    return event.deviceType() is QInputDevice.DeviceType.TouchScreen

@@ -1,0 +1,44 @@
+"""The morae on screen, for a computer with no sound or a player who cannot hear."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from karuta_trainer.rules.kana import to_romaji
+from karuta_trainer.rules.poems import OPENING
+from karuta_trainer.sound.reader import Caption, Cue
+from karuta_trainer.sound.voice import Half
+from karuta_trainer.text import _
+from karuta_trainer.ui.theme import font
+from karuta_trainer.ui.widgets import set_role
+
+_MORAE_WITH_ROMAJI = 8  # Past every kimariji, and short enough for one line.
+
+
+class CaptionLabel(QLabel):
+    """Call `follow` at every frame. The text grows from the left, so no mora shifts."""
+
+    def __init__(self, romaji: bool) -> None:
+        super().__init__()
+        self._romaji = romaji
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(font(28))
+        self.setFixedHeight(42)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def follow(self, cue: Cue | None) -> None:
+        caption = cue.caption() if cue else Caption()
+        for_taking = caption.half is Half.UPPER and caption.poem != OPENING
+        set_role(self, "" if for_taking else "muted")
+        self.setText(self._upper(caption) if for_taking else self._lead_in(caption))
+
+    def _upper(self, caption: Caption) -> str:
+        if not self._romaji:
+            return "".join(caption.morae)
+        return "  ".join(mora + to_romaji(mora) for mora in caption.morae[:_MORAE_WITH_ROMAJI])
+
+    def _lead_in(self, caption: Caption) -> str:
+        if caption.poem is None:
+            return ""
+        kana = "".join(caption.morae)
+        name = _("Opening poem") if caption.poem == OPENING else _("Last poem's lower verse")
+        return f"{name}:  {kana}  {to_romaji(kana) if self._romaji else ''}"

@@ -1,0 +1,67 @@
+"""The few questions that interrupt a player. Their text is always plain."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from karuta_trainer.text import _
+
+
+def tell(parent: QWidget | None, text: str) -> None:
+    box = _message_box(parent, text)
+    box.addButton(_("OK"), QMessageBox.ButtonRole.AcceptRole)
+    box.exec()
+    box.deleteLater()
+
+
+def confirm(parent: QWidget | None, question: str, action: str) -> bool:
+    """`action` labels the button that says yes."""
+    box = _message_box(parent, question)
+    yes = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is yes
+
+
+def ask_text(parent: QWidget, prompt: str, text: str = "") -> str | None:
+    """`prompt` must be the program's own words: Qt may read it as rich text."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(_("Karuta Trainer"))
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    dialog.setOkButtonText(_("OK"))
+    dialog.setCancelButtonText(_("Cancel"))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return dialog.textValue() if accepted else None
+
+
+def file_to_open(parent: QWidget, title: str, patterns: str = "*") -> Path | None:
+    """`patterns` is like "*.csv *.xlsx"."""
+    name, _filter = QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"{patterns};;*")
+    return Path(name) if name else None
+
+
+def file_to_save(parent: QWidget, title: str, suggested_name: str) -> Path | None:
+    suffix = Path(suggested_name).suffix
+    dialog = QFileDialog(parent, title, str(Path.home() / suggested_name), f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return Path(dialog.selectedFiles()[0]) if accepted else None
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(Path.home()))
+    return Path(name) if name else None
+
+
+def _message_box(parent: QWidget | None, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(_("Karuta Trainer"))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

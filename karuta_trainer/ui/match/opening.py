@@ -1,0 +1,43 @@
+"""The ways in to a match: newly dealt, or from the history."""
+
+from karuta_trainer.activities.advisor import Advisor
+from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.activities.match_store import open_session, store_new_match
+from karuta_trainer.rules.deal import Deal
+from karuta_trainer.rules.match import Match
+from karuta_trainer.sound.reader import Reader
+from karuta_trainer.ui.match.result import ResultScreen
+from karuta_trainer.ui.match.screen import MatchScreen
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+
+
+def new_match_screen(
+    services: Services, deal: Deal, options: MatchOptions, *, start_clock: bool = False
+) -> MatchScreen:
+    # A voice that cannot be opened must fail before the match is stored.
+    reader = services.reader(options.pace, options.voice)
+    match = Match.start(services.poems, deal)
+    match_id = store_new_match(services.matches, match, options)
+    screen = _match_screen(services, match_id, match, options, reader)
+    if start_clock or options.watch:
+        screen.session.start_memorising()
+    return screen
+
+
+def stored_match_screen(services: Services, match_id: int) -> Screen:
+    """Its result, or the match itself from where it broke off."""
+    match = services.matches.load(services.poems, match_id)
+    options = MatchOptions.from_data(services.matches.entry(match_id).options)
+    if match.winner is not None:
+        return ResultScreen(services, match_id, match, options)
+    reader = services.reader(options.pace, options.voice)
+    return _match_screen(services, match_id, match, options, reader)
+
+
+def _match_screen(
+    services: Services, match_id: int, match: Match, options: MatchOptions, reader: Reader
+) -> MatchScreen:
+    advisor = Advisor(services.poems)
+    session = open_session(services.matches, match_id, match, options, reader, advisor)
+    return MatchScreen(services, match_id, session)

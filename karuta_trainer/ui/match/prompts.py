@@ -1,0 +1,102 @@
+"""What the player is asked or told in each phase of a match."""
+
+from math import ceil
+from typing import NamedTuple
+
+from karuta_trainer.activities.match_session import MatchSession, Phase
+from karuta_trainer.activities.match_words import area_name
+from karuta_trainer.rules.board import PerSide
+from karuta_trainer.rules.events import Moved, Sent
+from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.text import _, ngettext, word
+from karuta_trainer.ui.match.report import kimariji_text
+
+
+class Prompt(NamedTuple):
+    """`action` labels the button that Enter presses; without one, there is nothing to press."""
+
+    text: str
+    action: str = ""
+    clock: str = ""
+
+
+class Prompter:
+    def __init__(self, session: MatchSession, names: PerSide[str], romaji: bool) -> None:
+        self._session, self._names, self._romaji = session, names, romaji
+
+    def prompt(self) -> Prompt:
+        session = self._session
+        match session.phase:
+            case Phase.ARRANGING:
+                text = _(
+                    "Drag your cards where you want them, or choose one with the arrow keys and "
+                    "move it with Shift held."
+                )
+                return Prompt(text, _("Start memorising"))
+            case Phase.MEMORISING:
+                return self._memorising()
+            case Phase.READING:
+                return Prompt(self._reading())
+            case Phase.SENDING:
+                return self._sending()
+            case Phase.RECEIVING if session.incoming is not None:
+                text = _(
+                    "You are sent {card}. Click or drag where it goes, or leave it there.",
+                    card=self._name(session.incoming.card),
+                )
+                return Prompt(text, _("Leave it there"))
+            case Phase.BETWEEN:
+                lines = [self._announce(move) for move in session.recent_moves()[-2:]]
+                if session.held:
+                    lines.append(_("Held. Rearrange your cards if you like."))
+                return Prompt("\n".join(lines), _("Next poem"))
+            case Phase.PAUSED:
+                return Prompt(_("The turn will be read again, and not timed."), _("Go on"))
+        return Prompt(_("The match is over."), _("See the result"))
+
+    def _memorising(self) -> Prompt:
+        session = self._session
+        text = _("Memorise where the cards lie, on both sides.")
+        if session.may_practise_swings:
+            text = _("Two minutes or less: practice swings are allowed.")
+        minutes, seconds = divmod(ceil(session.seconds_left), 60)
+        return Prompt(text, _("Start the match"), f"{minutes}:{seconds:02d}")
+
+    def _reading(self) -> str:
+        session = self._session
+        elapsed = session.turn.cue.elapsed() if session.turn else None
+        if elapsed is not None and elapsed >= 0:
+            return ""
+        if session.options.strict_start and not session.options.watch:
+            return _("Keep the pointer behind your rows until the upper verse begins.")
+        if not session.match.turns:
+            return _("The opening poem comes first. Nobody takes on it.")
+        return _("The next poem follows this lower verse and a second's silence.")
+
+    def _sending(self) -> Prompt:
+        session = self._session
+        text = ngettext(
+            "Click a card of yours to send.",
+            "Send {count} cards: click the first.",
+            session.match.sends_due,
+        )
+        if session.send_advice is not None:
+            card, why = session.send_advice
+            text += "\n" + _("Suggested: {card}. {why}", card=self._name(card), why=word(why))
+        return Prompt(text, _("Send the marked card"))
+
+    def _announce(self, move: Moved | Sent) -> str:
+        owner = self._session.match.board.owner(move.card)
+        where = {
+            "card": self._name(move.card),
+            "player": self._names[owner] if owner else "",
+            "area": area_name(move.place.area),
+        }
+        if isinstance(move, Sent):
+            return _("{card} was sent: {player}'s {area}.", **where)
+        return _("{card} was moved: {player}'s {area}.", **where)
+
+    def _name(self, card: int) -> str:
+        match = self._session.match
+        length = deciding_length(match.poems, card, match.unread)
+        return kimariji_text(match.poems, card, length, self._romaji)

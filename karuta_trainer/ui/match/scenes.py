@@ -1,0 +1,68 @@
+"""What the board shows in each phase of a match."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from karuta_trainer.activities.match_session import MatchSession, Phase
+from karuta_trainer.activities.practice_swing import PracticeSwing
+from karuta_trainer.rules.board import Side
+from karuta_trainer.rules.geometry import hand_rest
+from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.rules.match import Turn
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.text import _
+from karuta_trainer.ui.board.card_art import kimariji_hint
+from karuta_trainer.ui.board.motion import hand_position
+from karuta_trainer.ui.board.scene import Mark, Scene
+from karuta_trainer.ui.board.turn_scene import in_motion
+
+
+def match_scene(session: MatchSession, practice: PracticeSwing, romaji: bool) -> Scene:
+    match, options = session.match, session.options
+    if session.phase is Phase.PAUSED:
+        lost = session.reader.speaker.lost
+        return Scene(
+            match.board,
+            cover=_("The sound device was lost, so the match is paused.") if lost else _("Paused"),
+        )
+    sides = tuple(Side) if options.watch else (Side.B,)
+    scene = Scene(
+        session.board,
+        hints=kimariji_hints(match.poems, match.unread, romaji) if options.hints else {},
+        hands={side: hand_rest(side) for side in sides},
+        show_keys=not options.watch,
+    )
+    if session.phase is Phase.READING and session.turn is not None:
+        return in_motion(scene, session.turn, sides)
+    now = session.reader.speaker.now()
+    if session.may_practise_swings and (swings := practice.swings(scene.board, now)):
+        hand = hand_position(scene.board, Side.A, swings, practice.elapsed(now))
+        flown = practice.swept(scene.board, now)
+        return replace(scene, flown=flown, hands={**scene.hands, Side.A: hand})
+    marks = fault_marks(match.turns[-1]) if match.turns else {}
+    marks |= {move.card: Mark.MOVED for move in session.recent_moves()}
+    if session.incoming is not None:
+        marks[session.incoming.card] = Mark.MOVED
+    return replace(scene, marks=marks)
+
+
+def fault_marks(turn: Turn) -> dict[int, Mark]:
+    """The cards whose touch was ruled a fault."""
+    return {
+        card: Mark.FAULT
+        for side in Side
+        if turn.ruling.faults[side]
+        for swing in turn.played.swings[side]
+        for card, at in swing.contacts
+        if 0 <= at <= turn.race.closes_at and turn.board.owner(card) is not turn.ruling.facts.read
+    }
+
+
+@lru_cache(maxsize=2)
+def kimariji_hints(
+    poems: Poems, unread: frozenset[int], romaji: bool
+) -> dict[int, tuple[str, ...]]:
+    return {
+        card: kimariji_hint(poems[card], deciding_length(poems, card, unread), romaji)
+        for card in unread
+    }

@@ -1,0 +1,140 @@
+"""Choosing the opponent and the kind of match."""
+
+from dataclasses import replace
+from functools import partial
+from secrets import randbits
+
+from karuta_trainer.activities.match_options import LONGEST_MEMORISING, MatchOptions
+from karuta_trainer.activities.match_words import level_name
+from karuta_trainer.opponents.levels import LEVELS
+from karuta_trainer.rules.board import PerSide
+from karuta_trainer.rules.deal import FULL_HAND, LARGEST_HAND, deal
+from karuta_trainer.text import N_, _
+from karuta_trainer.ui.card_set_field import CardSetField
+from karuta_trainer.ui.match.opening import new_match_screen
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    check,
+    choice,
+    form,
+    label,
+    number,
+    panel,
+    row,
+    slider,
+)
+
+_PRESETS = (  # name, cards each, minutes to memorise, share of the ghosts
+    (N_("Full match"), FULL_HAND, 15, 100),
+    (N_("Short match"), 10, 5, 15),
+    (N_("First match"), 4, 2, 4),
+)
+_HOW_TO_PLAY = N_(
+    "Each turn, a poem's first half is chanted. Take the card that bears its second half: click "
+    "it, sweep outward through it, or press the key beside its row. Touching a card on a side that "
+    "does not hold it is a fault. Empty your own side to win."
+)
+
+
+class SetupScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_("Play"))
+        self._services = services
+        last = services.preferences.get("match.setup", dict[str, int]())
+        self._options = options = MatchOptions.from_data(last)
+
+        self.level = choice({level: level_name(level) for level in LEVELS}, options.opponent)
+        self.speed = slider(round(options.speed * 20), 10, 40)
+        self._speed_text = label()
+        self.speed.valueChanged.connect(lambda: self._speed_text.setText(f"×{self._speed:.2f}"))
+        self._speed_text.setText(f"×{self._speed:.2f}")
+        self.watch = check(_("Watch the computer play both sides"))
+        self.own_cards = number(last.get("own_cards", FULL_HAND), 1, LARGEST_HAND)
+        self.their_cards = number(last.get("their_cards", FULL_HAND), 1, LARGEST_HAND)
+        self.ghost_share = number(last.get("ghost_share", 100), 0, 100, " %")
+        self.card_set = CardSetField(services, services.preferences.get("match.card_set", ""))
+        self.minutes = number(options.memorise // 60, 0, LONGEST_MEMORISING // 60, _(" min"))
+        self.pace = choice({"normal": _("Normal"), "fast": _("Fast")}, options.pace)
+        self.hints = check(_("Print the kimariji on the cards"), options.hints)
+        self.strict = check(_("Strict start: rule on false starts"), options.strict_start)
+        self.deal_button = Button(_("Deal"), self._deal, "Return", primary=True)
+
+        presets = [
+            Button(_(name), partial(self._use_preset, *values), f"F{index}")
+            for index, (name, *values) in enumerate(_PRESETS, 1)
+        ]
+        self.opponent_form = form(
+            (_("Level"), self.level), (_("Speed"), row(self.speed, self._speed_text))
+        )
+        opponent = panel(
+            label(_("Opponent"), "heading"),
+            self.opponent_form,
+            label(
+                _("Class E is a beginner; the Meijin is the national champion."), "muted", wrap=True
+            ),
+            self.watch,
+            STRETCH,
+        )
+        cards = panel(
+            label(_("Cards"), "heading"),
+            form(
+                (_("Yours"), self.own_cards),
+                (_("The opponent's"), self.their_cards),
+                (_("Ghosts read"), self.ghost_share),
+                (_("Card set"), self.card_set),
+            ),
+            label(_("Ghosts are poems whose cards were not dealt."), "muted", wrap=True),
+            STRETCH,
+        )
+        reading = panel(
+            label(_("Reading"), "heading"),
+            form((_("Memorising"), self.minutes), (_("Pace"), self.pace)),
+            self.hints,
+            self.strict,
+            STRETCH,
+        )
+        panels = row(opponent, cards, reading, spacing=14)
+        for index in range(3):
+            panels.setStretch(index, 1)
+        self.body.addLayout(row(*presets, STRETCH))
+        self.body.addLayout(panels, 1)
+        self.body.addWidget(panel(label(_(_HOW_TO_PLAY), wrap=True)))
+        self.body.addLayout(row(STRETCH, self.deal_button))
+
+    @property
+    def _speed(self) -> float:
+        return self.speed.value() / 20
+
+    def _use_preset(self, cards: int, minutes: int, ghost_share: int) -> None:
+        self.own_cards.setValue(cards)
+        self.their_cards.setValue(cards)
+        self.minutes.setValue(minutes)
+        self.ghost_share.setValue(ghost_share)
+        self.hints.setChecked(cards == _PRESETS[-1][1])
+
+    def _deal(self) -> None:
+        deck = self.card_set.cards()
+        counts = PerSide(self.own_cards.value(), self.their_cards.value())
+        ghosts = round((len(deck) - counts.a - counts.b) * self.ghost_share.value() / 100)
+        dealt = deal(randbits(32), counts, ghosts, deck)
+        options = replace(
+            self._options,
+            opponent=self.level.currentData(),
+            speed=self._speed,
+            memorise=self.minutes.value() * 60,
+            pace=self.pace.currentData(),
+            hints=self.hints.isChecked(),
+            strict_start=self.strict.isChecked(),
+            watch=self.watch.isChecked(),
+        )
+        sizes = {
+            "own_cards": counts.a,
+            "their_cards": counts.b,
+            "ghost_share": self.ghost_share.value(),
+        }
+        self._services.preferences.set("match.setup", options.to_data() | sizes)
+        self._services.preferences.set("match.card_set", self.card_set.text())
+        self.replaced.emit(new_match_screen(self._services, dealt, options))

@@ -1,0 +1,39 @@
+"""What every screen is: a titled page on the window's stack."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.text import _
+from karuta_trainer.ui.widgets import STRETCH, Button, column, label, row
+
+
+class Screen(QWidget):
+    """Add widgets to `body`, and to `header` for the right of the title.
+
+    A screen moves on by emitting `opened` or `replaced` with the next one, or `closed` to go back.
+    """
+
+    opened = Signal(QWidget)
+    replaced = Signal(QWidget)
+    closed = Signal()
+    # The language, the theme or the data changed under every screen: start again from home.
+    restarted = Signal(object)
+
+    def __init__(self, title: str, *, back: bool = True) -> None:
+        super().__init__()
+        self.title = label(title, "title")
+        self.header = row(self.title, STRETCH, spacing=14)
+        if back:
+            self.header.insertWidget(0, Button(_("← Back"), self.go_back, "Escape"))
+        self.body = column(self.header)
+        self.body.setContentsMargins(18, 10, 18, 14)
+        self.setLayout(self.body)
+
+    def go_back(self) -> None:
+        self.closed.emit()
+
+    def entered(self) -> None:
+        """Called each time this screen comes to the top; refresh here."""
+
+    def left(self) -> None:
+        """Called once, when it is closed or the window is; stop timers and sound here."""

@@ -1,0 +1,91 @@
+"""Language, look, and the players who share this computer."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.text import _, set_language
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    Table,
+    check,
+    choice,
+    form,
+    label,
+    panel,
+    row,
+)
+
+
+class GeneralPage(QWidget):
+    restyled = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        system = {None: _("As the system")}
+        settings = services.settings
+        self.language = choice(
+            system | {"en": "English", "ja": "日本語"}, settings.get("language", None)
+        )
+        self.theme = choice(
+            system | {"light": _("Light"), "dark": _("Dark")}, settings.get("theme", None)
+        )
+        self.romaji = check(_("Show romaji with kana"))
+        self.language.activated.connect(self._restyle)
+        self.theme.activated.connect(self._restyle)
+        self.romaji.clicked.connect(lambda on: services.preferences.set("romaji", on))
+        self.players = Table([_("Name")])
+        self.players.itemSelectionChanged.connect(self._switch)
+        look = panel(
+            label(_("Language and look"), "heading"),
+            form((_("Language"), self.language), (_("Theme"), self.theme), ("", self.romaji)),
+            STRETCH,
+        )
+        players = panel(
+            label(_("Players on this computer"), "heading"),
+            label(_("Each has their own history. The selected one is playing."), "muted"),
+            self.players,
+            row(
+                Button(_("Add a player"), self._add, "Ctrl+N"),
+                Button(_("Rename"), self._rename, "F2"),
+                STRETCH,
+            ),
+        )
+        page = row(look, players, spacing=14)
+        page.setContentsMargins(0, 14, 0, 0)
+        page.setStretch(0, 1)
+        page.setStretch(1, 1)
+        self.setLayout(page)
+        self._list_players()
+
+    def _restyle(self) -> None:
+        self._services.settings.set("language", self.language.currentData())
+        self._services.settings.set("theme", self.theme.currentData())
+        set_language(self.language.currentData())
+        self.restyled.emit()
+
+    def _list_players(self) -> None:
+        profiles = self._services.profiles.all()
+        self.players.set_rows([profile.name] for profile in profiles)
+        self.players.selectRow(profiles.index(self._services.profile))
+
+    def _switch(self) -> None:
+        for selected in self.players.selectedIndexes():
+            self._services.switch_profile(self._services.profiles.all()[selected.row()])
+        self.romaji.setChecked(self._services.romaji)
+
+    def _add(self) -> None:
+        name = dialogs.ask_text(self, _("The player's name"))
+        if name is not None:
+            self._services.switch_profile(self._services.profiles.add(name))
+            self._list_players()
+
+    def _rename(self) -> None:
+        services = self._services
+        name = dialogs.ask_text(self, _("The player's name"), services.profile.name)
+        if name is not None:
+            services.switch_profile(services.profiles.rename(services.profile, name))
+            self._list_players()

@@ -1,0 +1,198 @@
+"""Small widgets in the house style. Labels are plain text, so a player's words stay words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSlider,
+    QSpinBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+Role = Literal["", "title", "heading", "big", "muted", "good", "bad", "notice"]
+Item = QWidget | QLayout | None
+STRETCH = None
+Action = Callable[[], object]
+
+_KEY_NAMES = {"Return": "Enter", "Escape": "Esc"}
+
+
+def label(text: str = "", role: Role = "", *, wrap: bool = False, centred: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if centred:
+        widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def shortcut(owner: QWidget, key: str, action: Action) -> QShortcut:
+    """A key that works while `owner` is visible and enabled. "Return" is both Enter keys."""
+    keys = QShortcut(owner)
+    keys.setKeys(
+        [QKeySequence(name) for name in (("Return", "Enter") if key == "Return" else (key,))]
+    )
+    keys.setAutoRepeat(False)
+    keys.activated.connect(action)
+    return keys
+
+
+class Button(QPushButton):
+    """A button that shows its key."""
+
+    def __init__(self, text: str, action: Action, key: str = "", *, primary: bool = False) -> None:
+        super().__init__()
+        self._key = _KEY_NAMES.get(key, key)
+        self.set_label(text)
+        self.setProperty("role", "primary" if primary else "")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: action())
+        if key:
+            shortcut(self, key, self.click)
+
+    def set_label(self, text: str) -> None:
+        text = text.replace("&", "&&")
+        self.setText(f"{text}  [{self._key}]" if self._key else text)
+
+
+class Tile(QPushButton):
+    """A large way in to an area or an activity."""
+
+    def __init__(self, title: str, detail: str, action: Action, key: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", "tile")
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        heading = row(label(title, "heading"), STRETCH, label(f"[{key}]" if key else "", "muted"))
+        inside = column(heading, label(detail, "muted", wrap=True), STRETCH, spacing=2)
+        inside.setContentsMargins(18, 12, 18, 12)
+        self.setLayout(inside)
+        self.setSizePolicy(self.sizePolicy().Policy.Preferred, self.sizePolicy().Policy.Preferred)
+        self.setMinimumHeight(104)
+        self.clicked.connect(lambda: action())
+        if key:
+            shortcut(self, key, self.click)
+
+
+def row(*items: Item, spacing: int = 10) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing)
+    return layout
+
+
+def column(*items: Item, spacing: int = 10) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing)
+    return layout
+
+
+def panel(*items: Item, spacing: int = 8) -> QFrame:
+    """A raised card that holds a column of items."""
+    frame = QFrame()
+    frame.setProperty("role", "panel")
+    inside = column(*items, spacing=spacing)
+    inside.setContentsMargins(16, 12, 16, 12)
+    frame.setLayout(inside)
+    return frame
+
+
+def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setHorizontalSpacing(16)
+    layout.setVerticalSpacing(8)
+    for name, field in fields:
+        layout.addRow(label(name), field)
+    return layout
+
+
+def choice(options: Mapping[Any, str], current: object = None) -> QComboBox:
+    """A drop-down list of `{value: text}`; `currentData()` is the value chosen."""
+    box = QComboBox()
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(next((i for i, value in enumerate(options) if value == current), 0))
+    return box
+
+
+def number(value: int, least: int, most: int, suffix: str = "") -> QSpinBox:
+    box = QSpinBox(minimum=least, maximum=most, suffix=suffix)
+    box.setValue(value)
+    return box
+
+
+def slider(value: int, least: int, most: int, step: int = 1) -> QSlider:
+    bar = QSlider(Qt.Orientation.Horizontal)
+    bar.setRange(least, most)
+    bar.setSingleStep(step)
+    bar.setValue(value)
+    bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return bar
+
+
+def check(text: str, checked: bool = False) -> QCheckBox:
+    box = QCheckBox(text.replace("&", "&&"))
+    box.setChecked(checked)
+    return box
+
+
+class Table(QTableWidget):
+    """Read-only rows of text, chosen a row at a time. Column `stretch` takes the spare width."""
+
+    def __init__(self, header: Sequence[str], stretch: int = -1) -> None:
+        super().__init__(0, len(header))
+        self.setHorizontalHeaderLabels(list(header))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(32)
+        columns = self.horizontalHeader()
+        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        columns.setHighlightSections(False)
+        columns.setSectionResizeMode(stretch % len(header), QHeaderView.ResizeMode.Stretch)
+
+    def set_rows(self, rows: Iterable[Sequence[object]]) -> None:
+        listed = list(rows)
+        self.setRowCount(len(listed))
+        for index, cells in enumerate(listed):
+            for position, cell in enumerate(cells):
+                self.setItem(index, position, QTableWidgetItem(str(cell)))
+        self.resizeColumnsToContents()
+
+
+def _fill(layout: QBoxLayout, items: Iterable[Item], spacing: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)

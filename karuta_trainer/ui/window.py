@@ -1,0 +1,99 @@
+"""The one window: a stack of screens with the home screen at the bottom."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from karuta_trainer.storage.backups import back_up_daily
+from karuta_trainer.text import _
+from karuta_trainer.ui.background import Job
+from karuta_trainer.ui.home import HomeScreen
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.theme import apply_theme
+from karuta_trainer.ui.widgets import shortcut
+
+_BACKUP_DELAY_MS = 1500  # Out of the way of the first paint.
+
+
+class MainWindow(QStackedWidget):
+    def __init__(self, services: Services) -> None:
+        apply_theme(services.settings.get("theme", None))
+        super().__init__()
+        self._services = services
+        self._backup: Job | None = None
+        self.setMinimumSize(1100, 640)
+        self.resize(1280, 720)
+        shortcut(self, "F11", self._toggle_full_screen)
+        self._restart(None)
+        self._backup_timer = QTimer(self, singleShot=True, interval=_BACKUP_DELAY_MS)
+        self._backup_timer.timeout.connect(self._back_up)
+        self._backup_timer.start()
+
+    @property
+    def top(self) -> Screen:
+        screen = self.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def push(self, screen: Screen) -> None:
+        screen.opened.connect(self.push)
+        screen.replaced.connect(self._replace)
+        screen.closed.connect(self._pop)
+        screen.restarted.connect(self._restart)
+        self.setCurrentIndex(self.addWidget(screen))
+        self._enter_top()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._backup_timer.stop()
+        self._discard_all()
+        self._services.audio.close()
+        if self._backup is not None:
+            self._backup.wait()
+        super().closeEvent(event)
+
+    def _replace(self, screen: Screen) -> None:
+        self._discard_top()
+        self.push(screen)
+
+    def _pop(self) -> None:
+        if self.count() > 1:
+            self._discard_top()
+            self._enter_top()
+
+    def _restart(self, reopen: Callable[[], Screen] | None) -> None:
+        self._discard_all()
+        apply_theme(self._services.settings.get("theme", None))
+        self.setWindowTitle(_("Karuta Trainer"))
+        self.push(HomeScreen(self._services))
+        if reopen is not None:
+            self.push(reopen())
+
+    def _enter_top(self) -> None:
+        self.top.setFocus()
+        self.top.entered()
+
+    def _discard_all(self) -> None:
+        while self.count():
+            self._discard_top()
+
+    def _discard_top(self) -> None:
+        screen = self.top
+        screen.left()
+        self.removeWidget(screen)
+        self.setCurrentIndex(self.count() - 1)
+        screen.deleteLater()
+
+    def _back_up(self) -> None:
+        work = partial(back_up_daily, self._services.store.path, date.today())
+        self._backup = Job(self, lambda _progress: work())
+
+    def _toggle_full_screen(self) -> None:
+        if self.isFullScreen():
+            self.showNormal()
+        else:
+            self.showFullScreen()

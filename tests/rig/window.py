@@ -1,0 +1,35 @@
+"""The real main window, open on the test's display."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from karuta_trainer.storage.database import Store
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.window import MainWindow
+from tests.rig import xdo
+
+
+@contextmanager
+def open_window(speaker=None, size=(1280, 720)):
+    """Yields (window, services) on KARUTA_HOME. Give `SilentSpeaker(clock)` to set the time."""
+    app = QApplication.instance() or QApplication([])
+    with Store() as store:
+        services = Services(store, speaker=speaker)
+        window = MainWindow(services)
+        window.setGeometry(0, 0, *size)
+        window.show()
+        xdo.focus(window)
+        try:
+            yield window, services
+        finally:
+            window.close()
+            window.deleteLater()
+            app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def button(screen, text):
+    """The visible button or tile whose words begin with `text`."""
+    buttons = (b for b in screen.findChildren(QAbstractButton) if b.isVisible())
+    return next(b for b in buttons if (b.text() or b.accessibleName()).startswith(text))
