@@ -24,17 +24,22 @@ class AreaEntry:
 
 
 AREAS = (
+    AreaEntry("P", N_("Play"), N_("A match against the computer"), "ui.match.setup:SetupScreen"),
     AreaEntry(
-        "P",
-        N_("Play"),
-        N_("A full or short match against the computer"),
-        "ui.match.setup:SetupScreen",
+        "D", N_("Drill"), N_("Kimariji by ear and eye, and layouts"), "ui.drill.hub:DrillHub"
     ),
     AreaEntry(
-        "H",
-        N_("History"),
-        N_("Every match you have played, turn by turn"),
-        "ui.match.history:HistoryScreen",
+        "R", N_("Real cards"), N_("Read, time and judge on the floor"), "ui.floor.hub:FloorHub"
+    ),
+    AreaEntry("C", N_("Club"), N_("Pairings, tournaments and results"), "ui.club.hub:ClubHub"),
+    AreaEntry(
+        "L", N_("Poems"), N_("The hundred, and your card sets"), "ui.library.screen:LibraryScreen"
+    ),
+    AreaEntry(
+        "G", N_("Progress"), N_("Your times and weak spots"), "ui.progress.screen:ProgressScreen"
+    ),
+    AreaEntry(
+        "H", N_("History"), N_("Your matches, turn by turn"), "ui.match.history:HistoryScreen"
     ),
     AreaEntry(
         "S",

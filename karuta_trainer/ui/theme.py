@@ -102,6 +102,7 @@ def font(pixels: float) -> QFont:
     """The shipped font, which has every kana and kanji that the program shows."""
     chosen = QFont(_family())
     chosen.setPixelSize(max(round(pixels), 1))
+    chosen.setWeight(QFont.Weight.DemiBold)  # The system may have the family's thinner face too.
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return chosen
 

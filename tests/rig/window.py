@@ -1,22 +1,29 @@
 """The real main window, open on the test's display."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from unittest.mock import patch
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from karuta_trainer.sound.speaker import SilentSpeaker
 from karuta_trainer.storage.database import Store
+from karuta_trainer.ui.event_time import EventClock
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.window import MainWindow
 from tests.rig import xdo
 
 
 @contextmanager
-def open_window(speaker=None, size=(1280, 720)):
-    """Yields (window, services) on KARUTA_HOME. Give `SilentSpeaker(clock)` to set the time."""
+def open_window(clock=None, size=(1280, 720)):
+    """Yields (window, services) on KARUTA_HOME.
+
+    With a fake `clock`, there is no sound, and readings and input events take their time from it.
+    """
     app = QApplication.instance() or QApplication([])
-    with Store() as store:
-        services = Services(store, speaker=speaker)
+    event_time = patch.object(EventClock, "time_of", lambda _self, _event: clock())
+    with Store() as store, event_time if clock else nullcontext():
+        services = Services(store, speaker=SilentSpeaker(clock) if clock else None)
         window = MainWindow(services)
         window.setGeometry(0, 0, *size)
         window.show()
