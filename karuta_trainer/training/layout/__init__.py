@@ -1,0 +1,1 @@
+"""The personal layout (定位置): its text form, laying out by it, and advice on it."""

@@ -1,0 +1,1 @@
+"""The poem library: search, the kimariji tree, and named card sets."""
