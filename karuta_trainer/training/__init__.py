@@ -1,0 +1,1 @@
+"""Drills, review scheduling and advice, as pure functions of what they are given."""

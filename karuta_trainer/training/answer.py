@@ -1,0 +1,66 @@
+"""One answer of a drill or a match: the record from which all progress is derived."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from karuta_trainer.rules.board import Place, Side
+from karuta_trainer.rules.swing import InputKind
+
+
+class Sense(StrEnum):
+    """What the answer tested. Ear and eye are reviewed separately."""
+
+    EAR = "ear"
+    EYE = "eye"
+    LAYOUT = "layout"
+
+
+class Verdict(StrEnum):
+    """A guess is a touch before the safe point, even on the right card; a miss is no answer."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    GUESS = "guess"
+    MISS = "miss"
+
+
+class Basis(StrEnum):
+    """The poems over which the kimariji was worked out."""
+
+    FULL = "full"  # All the hundred.
+    SHORTENED = "shortened"  # Those still unread in a run or a match.
+    DECK = "deck"  # An announced small deck.
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`seconds` run from the deciding mora, or from when the question was shown.
+
+    They enter statistics only if `timed`. `side` and `place` say where the card lay.
+    """
+
+    at: datetime
+    poem: int
+    sense: Sense
+    verdict: Verdict
+    seconds: float | None
+    timed: bool
+    input_kind: InputKind
+    voice: str = ""
+    kimariji_length: int = 0
+    basis: Basis = Basis.FULL
+    confused_with: int | None = None
+    side: Side | None = None
+    place: Place | None = None
+    ghost: bool = False
+
+    def __post_init__(self) -> None:
+        if self.at.utcoffset() is None:
+            raise ValueError("An answer's time needs a time zone.")
+
+    @property
+    def milliseconds(self) -> int | None:
+        """The time of a right answer, if it may enter statistics."""
+        counts = self.timed and self.verdict is Verdict.RIGHT and not self.ghost
+        return round(self.seconds * 1000) if counts and self.seconds is not None else None
