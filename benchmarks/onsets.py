@@ -27,11 +27,12 @@ from tests.rig.display import HEIGHT, WIDTH, use_private_display
 from tests.rig.speaker import VirtualSpeaker
 from tests.rig.voice import BeepVoice
 
-ONSETS = 100
+ONSETS = 200
 TARGET_MS = 0.5
 TARGET_RATIO = 0.1
 VOICE = BeepVoice()
 GAPS = Gaps(silence=0.15)
+SHORTEST_LEAD_IN = Gaps().fast_lead + Gaps().silence  # No match has an upper verse sooner.
 
 
 class RestlessBoard(BoardWidget):
@@ -66,9 +67,10 @@ def errors(room: VirtualSpeaker, sound_once: Callable[[], Callable[[], float]]) 
     chance = random.Random(1)
     claimed = []
     with room.record() as recording:
+        animate(SHORTEST_LEAD_IN)
         for _ in range(ONSETS):
             claim = sound_once()
-            animate(chance.uniform(0.6, 0.8))
+            animate(chance.uniform(0.5, 0.7))
             claimed.append(claim())
     heard = recording.onsets()
     return 1000 * np.array([heard[np.abs(heard - at).argmin()] - at for at in claimed])

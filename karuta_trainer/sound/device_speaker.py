@@ -9,7 +9,7 @@ import numpy as np
 
 from karuta_trainer.sound import portaudio
 from karuta_trainer.sound.decode import resample
-from karuta_trainer.sound.timeline import FrameCounter, Timeline, clock_offset
+from karuta_trainer.sound.timeline import BlockClock, Timeline, clock_offset
 from karuta_trainer.sound.voice import RATE, Samples
 
 LATENCY = 0.1  # Rides out a busy interpreter, and costs nothing since every time is known.
@@ -19,10 +19,9 @@ _SILENT_FOR_LOST = 1.5
 
 
 class DevicePlayback:
-    def __init__(self, samples: Samples, rate: float, offset: float, delay: float) -> None:
+    def __init__(self, samples: Samples, rate: float, delay: float) -> None:
         self.reliable = True
         self.stopped = False
-        self.offset = offset
         self._samples = samples
         self._rate = rate
         self._delay = delay
@@ -65,13 +64,14 @@ class DeviceSpeaker:
         self.delay = delay
         self.underruns = 0
         self._sounding: deque[DevicePlayback] = deque()
-        self._counter = FrameCounter()
+        self._offset = 0.0
         self._blocks = 0
         self._closed = False
         self._lost = False
         self._fed_at = time.perf_counter()
         self._stream = portaudio.open_stream(lambda sd: self._make_stream(sd, find_device(sd)))
         self._fed_at = time.perf_counter()
+        self._offset = self._stream_offset()
 
     @property
     def lost(self) -> bool:
@@ -87,12 +87,10 @@ class DeviceSpeaker:
     def play(self, samples: Samples) -> DevicePlayback:
         self.stop()
         working = not (self._lost or self._closed)
-        offset = self._stream_offset() if working else 0.0
-        playback = DevicePlayback(
-            resample(samples, RATE, self._rate), self._rate, offset, self.delay
-        )
+        playback = DevicePlayback(resample(samples, RATE, self._rate), self._rate, self.delay)
         playback.reliable = working
         if working:
+            self._offset = self._stream_offset()
             self._sounding.append(playback)
         return playback
 
@@ -125,7 +123,7 @@ class DeviceSpeaker:
             finished_callback=self._on_finished,
             **settings,
         )
-        self.latency = float(stream.latency)
+        self._clock = BlockClock(float(stream.latency))
         return stream
 
     def _stream_offset(self) -> float:
@@ -143,6 +141,9 @@ class DeviceSpeaker:
 
     def _on_finished(self) -> None:
         self._lost = not self._closed
+        self._distrust()
+
+    def _distrust(self) -> None:
         for playback in tuple(self._sounding):
             playback.reliable = False
 
@@ -153,14 +154,14 @@ class DeviceSpeaker:
         self._blocks += 1
         if self._blocks <= _WARM_UP_BLOCKS:
             return
-        ran_dry = bool(status.output_underflow)
-        self.underruns += ran_dry
-        counted = self._counter.due(self._fed_at, frames / self._rate, ran_dry) + self.latency
-        reported = times.outputBufferDacTime
+        if status.output_underflow:
+            self.underruns += 1
+            self._clock.restart()
+            self._distrust()
+        dac_time = times.outputBufferDacTime
+        reported = dac_time + self._offset if dac_time and self._offset else None
+        heard_at = self._clock.heard_at(self._fed_at, frames / self._rate, reported)
         for playback in tuple(self._sounding):
-            if ran_dry:
-                playback.reliable = False
-            heard_at = reported + playback.offset if reported and playback.offset else counted
             block = playback.take(frames, heard_at)
             out[: len(block)] += block[:, None]
             if playback.exhausted:

@@ -1,9 +1,10 @@
+import math
 import random
 from itertools import count
 
 import pytest
 
-from karuta_trainer.sound.timeline import FrameCounter, Timeline, clock_offset
+from karuta_trainer.sound.timeline import BlockClock, Timeline, clock_offset
 
 
 def test_the_offset_comes_from_the_tightest_reading():
@@ -36,9 +37,32 @@ def test_one_wild_report_moves_nothing():
     assert timeline.time_of(9.5) == 109.5
 
 
-def test_counted_frames_ignore_late_callbacks_but_start_again_after_an_underrun():
-    counter = FrameCounter()
+def test_without_reports_frames_are_counted_and_late_callbacks_ignored():
+    clock = BlockClock(latency=0.1)
     late = [0, 0.04, 0.02, 0.001]
-    due = [counter.due(7 + n * 0.025 + by, 0.025, False) for n, by in enumerate(late)]
-    assert due == pytest.approx([7, 7.025, 7.05, 7.075])
-    assert counter.due(8, 0.025, True) == pytest.approx(8)
+    heard = [clock.heard_at(7 + n * 0.025 + by, 0.025, None) for n, by in enumerate(late)]
+    assert heard == pytest.approx([7.1, 7.125, 7.15, 7.175])
+    clock.restart()
+    assert clock.heard_at(8, 0.025, None) == pytest.approx(8.1)
+
+
+def errors(lead_at, drift=0.0, wander=0.0):
+    """For 100 s of blocks on a busy computer, whose device is `lead_at(second)` ahead."""
+    chance = random.Random(1)
+    clock = BlockClock(latency=0.1)
+    for block in range(4000):
+        due = block * 0.025 * (1 + drift)
+        heard = due + lead_at(due)
+        reported = heard + wander * math.sin(due * 3)
+        yield clock.heard_at(due + chance.choice([0, 0.005, 0.05]), 0.025, reported) - heard
+
+
+@pytest.mark.parametrize("drift", [-1e-4, 0, 1e-4])
+def test_wandering_reports_are_steadied_and_drift_is_followed(drift):
+    found = list(errors(lambda _second: 0.13, drift, wander=0.003))
+    assert max(map(abs, found[800:])) < 0.0004
+
+
+def test_a_change_of_route_is_followed_at_once():
+    found = list(errors(lambda second: 0.13 if second < 50 else 0.31))
+    assert max(map(abs, found[100:])) < 1e-6

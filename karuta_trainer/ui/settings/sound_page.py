@@ -37,7 +37,9 @@ class SoundPage(QWidget):
         self.device.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.volume = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5)
+        self.volume = QSlider(Qt.Orientation.Horizontal)
+        self.volume.setRange(0, 100)
+        self.volume.setSingleStep(5)
         self.percent = label()
         self.percent.setMinimumWidth(52)
         self.status = label(wrap=True)
