@@ -1,0 +1,144 @@
+"""The window's start, a repaint of the board, and the memory of a whole match."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+from tests.rig.display import use_private_display
+from tests.rig.speaker import VirtualSpeaker
+
+STARTS, REPAINTS = 15, 400
+
+# Both programs leave at their first paint, so the time is until something is on screen.
+_LEAVE_AT_FIRST_PAINT = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def run(_app=None, loop=QApplication.exec):
+    watch = Watch()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watch)
+    loop()
+
+QApplication.exec = run
+"""
+EMPTY_WINDOW = _LEAVE_AT_FIRST_PAINT + (
+    "app = QApplication([]); window = QWidget(); window.resize(1280, 720); window.show(); app.exec()"
+)
+HOME_SCREEN = _LEAVE_AT_FIRST_PAINT + "from karuta_trainer.cli import main; main()"
+
+
+def seconds_to_first_paint(program, env=None):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", program], check=True, env=env)
+    return time.perf_counter() - began
+
+
+def start_ratio():
+    seconds_to_first_paint(HOME_SCREEN)  # The first start makes the data file.
+    pairs = [list(map(seconds_to_first_paint, (EMPTY_WINDOW, HOME_SCREEN))) for _ in range(STARTS)]
+    empty, home = map(median, zip(*pairs, strict=True))
+    print(f"start: empty window {empty * 1000:.0f} ms, home screen {home * 1000:.0f} ms")
+    return home / empty
+
+
+def repaint_milliseconds(poems):
+    """Fifty cards with hints, one row in flight and a hand moving, filling a 1080p window."""
+    from karuta_trainer.opponents.placement import arrange
+    from karuta_trainer.rules.board import Area, Board, Side
+    from karuta_trainer.rules.deal import deal
+    from karuta_trainer.rules.geometry import Point
+    from karuta_trainer.rules.poems import ALL_CARDS
+    from karuta_trainer.ui.board.scene import Scene
+    from karuta_trainer.ui.board.widget import BoardWidget
+    from karuta_trainer.ui.match.scenes import kimariji_hints
+    from tests.rig.processes import run_qt_events, wait
+
+    board = Board(*(arrange(poems, deal(1).hands[side]) for side in Side))
+    widget = BoardWidget(poems)
+    widget.setGeometry(0, 0, 1920, 1080)
+    widget.show()
+    wait(0.5)
+    hints, row = kimariji_hints(poems, ALL_CARDS, False), board.a.blocks[Area.RIGHT_LOWER]
+    times = []
+    for frame in range(REPAINTS):
+        flown = frozenset(row if frame // 40 % 2 else ())
+        hands = {Side.B: Point(frame * 2, 200)}
+        widget.show_scene(Scene(board, hints=hints, flown=flown, hands=hands, show_keys=True))
+        began = time.perf_counter()
+        widget.repaint()
+        times.append(time.perf_counter() - began)
+        run_qt_events()
+        time.sleep(0.01)
+    widget.close()
+    print(f"repaint: 95th percentile {sorted(times)[REPAINTS * 95 // 100] * 1000:.2f} ms")
+    return median(times) * 1000
+
+
+def play_a_match_and_print_peak_memory():
+    """Every verse is decoded and sent to the speaker, but the clock is run ahead."""
+    import resource
+
+    from karuta_trainer.activities.match_options import MatchOptions
+    from karuta_trainer.activities.match_session import Phase
+    from karuta_trainer.rules.deal import deal
+    from karuta_trainer.ui.match.opening import new_match_screen
+    from tests.rig.processes import wait
+    from tests.rig.window import open_window
+
+    with open_window(size=(1920, 1080)) as (window, services):
+        options = MatchOptions(opponent="B", watch=True, hints=True, memorise=0)
+        window.push(screen := new_match_screen(services, deal(1), options))
+        speaker, ahead = screen.session.reader.speaker, 0.0
+        assert speaker.audible
+        speaker.now = lambda: time.perf_counter() + ahead
+        while screen.session.phase is not Phase.FINISHED:
+            ahead = ahead + 1 if screen.session.phase is Phase.READING else 0.0
+            if screen.session.phase is Phase.BETWEEN:
+                screen.session.proceed()
+            wait(0.03)
+        print(len(screen.session.match.turns), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+
+
+def peak_megabytes():
+    call = "import benchmarks.window as b; b.play_a_match_and_print_peak_memory()"
+    with VirtualSpeaker():
+        printed = subprocess.check_output([sys.executable, "-c", call], text=True)
+    turns, kibibytes = map(int, printed.split())
+    print(f"memory: a match of {turns} turns")
+    return kibibytes * 1024 / 1e6
+
+
+def main():
+    use_private_display()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["KARUTA_HOME"] = home
+        ratio, megabytes = start_ratio(), peak_megabytes()
+
+    from PySide6.QtWidgets import QApplication
+
+    from karuta_trainer.resources import load_poems
+
+    _app = QApplication([])
+    figures = [
+        ("home screen's start over an empty window's", ratio, 3),
+        ("median repaint at 1080p, ms", repaint_milliseconds(load_poems()), 4),
+        ("peak memory, MB", megabytes, 300),
+    ]
+    for name, value, most in figures:
+        print(f"{name}: {value:.2f} (target: under {most})")
+    return int(any(value >= most for _, value, most in figures))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
