@@ -24,3 +24,10 @@ def load_poems() -> Poems:
     rows = json.loads((data_folder("poems") / "poems.json").read_text(encoding="utf-8"))
     phrased = ("text", "kana", "reading")
     return Poems(Poem(**row | {key: tuple(row[key].split()) for key in phrased}) for row in rows)
+
+
+@cache
+def load_senses(language: str) -> dict[int, str]:
+    """Each poem's sense in one line, in "en" or "ja"."""
+    rows = json.loads((data_folder("poems") / "senses.json").read_text(encoding="utf-8"))
+    return {row["number"]: row[language] for row in rows}

@@ -1,14 +1,19 @@
-"""A field for naming cards in the card-set language."""
+"""A field for naming cards, in the card-set language or from a menu of sets."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from karuta_trainer.reasons import KarutaError
-from karuta_trainer.rules.cardset import parse_cards
+from karuta_trainer.rules.cardset import format_cards, parse_cards
 from karuta_trainer.rules.poems import ALL_CARDS
+from karuta_trainer.storage.card_sets import CardSets
 from karuta_trainer.text import _, ngettext, word
+from karuta_trainer.training.library.ready_made import ready_made
+from karuta_trainer.ui.menu_button import add_actions, open_below
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import column, label, set_role
+from karuta_trainer.ui.widgets import Button, column, label, row, set_role, shortcut
 
 
 class CardSetField(QWidget):
@@ -16,13 +21,23 @@ class CardSetField(QWidget):
 
     changed = Signal()
 
-    def __init__(self, services: Services, text: str = "") -> None:
+    def __init__(
+        self, services: Services, text: str = "", *, empty_means: frozenset[int] = ALL_CARDS
+    ) -> None:
         super().__init__()
-        self._poems = services.poems
-        self.edit = QLineEdit(text, placeholderText=_("All 100, or for example: 1-20 きみ"))
+        self._empty_means = empty_means
+        self._services, self._poems = services, services.poems
+        self.edit = QLineEdit(text, placeholderText=_("e.g. 1-20 きみ"))
+        self.edit.setToolTip(_("All 100, or for example: 1-20 きみ"))
+        self.sets_button = Button("▼", self._open_menu)
+        self.sets_button.setStyleSheet("padding: 4px 6px; font-size: 13px;")
+        self.sets_button.setAccessibleName(_("Card sets"))
+        self.sets_button.setToolTip(f"{_('Card sets')}  [↓]")
         self._note = label(role="muted", wrap=True)
-        self.setLayout(column(self.edit, self._note, spacing=2))
+        self.setLayout(column(row(self.edit, self.sets_button, spacing=4), self._note, spacing=2))
         self.setFocusProxy(self.edit)
+        down = shortcut(self, "Down", self._open_menu)
+        down.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.edit.textChanged.connect(self._describe)
         self._describe()
 
@@ -31,7 +46,29 @@ class CardSetField(QWidget):
 
     def cards(self) -> frozenset[int]:
         """Raises KarutaError while the text is mistyped."""
-        return parse_cards(self._poems, self.text()) if self.text().strip() else ALL_CARDS
+        return parse_cards(self._poems, self.text()) if self.text().strip() else self._empty_means
+
+    def set_cards(self, cards: frozenset[int]) -> None:
+        self.edit.setText("" if cards == self._empty_means else self._written(cards))
+        self.edit.setCursorPosition(0)
+
+    def _written(self, cards: frozenset[int]) -> str:
+        return "1-100" if cards == ALL_CARDS else format_cards(self._poems, cards)
+
+    def _open_menu(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._offer(menu, {_("All 100"): ALL_CARDS})
+        for family in ready_made(self._poems, self._services.romaji):
+            sets = {word(ready.name): ready.cards for ready in family.sets}
+            self._offer(menu.addMenu(word(family.name)), sets)
+        menu.addSeparator()
+        own = CardSets(self._services.store, self._services.profile.id).all()
+        self._offer(menu, {card_set.name: card_set.cards for card_set in own})
+        open_below(menu, self.edit)
+
+    def _offer(self, menu: QMenu, sets: dict[str, frozenset[int]]) -> None:
+        add_actions(menu, {name: partial(self.set_cards, cards) for name, cards in sets.items()})
 
     def _describe(self) -> None:
         try:

@@ -1,0 +1,81 @@
+"""`karuta layout`: the personal layout (定位置), in and out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from karuta_trainer.activities.layout_transfer import export_file, import_file
+from karuta_trainer.activities.match_words import area_name
+from karuta_trainer.cli._common import PATH, echo_json, echo_table, json_option, profile_option
+from karuta_trainer.reasons import reason
+from karuta_trainer.resources import load_poems
+from karuta_trainer.rules.board import AREAS
+from karuta_trainer.rules.kimariji import kimariji
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.layouts import Layouts, NamedLayout
+from karuta_trainer.storage.profiles import Profiles
+from karuta_trainer.text import _, word
+from karuta_trainer.training.layout.homes import Layout
+from karuta_trainer.training.layout.text import as_seen
+
+_name_option = click.option("--name", metavar="NAME", help=_("The layout, if not the one in use."))
+
+
+@click.group("layout", help=_("Import, show and export your layout (teiichi)."))
+def command() -> None:
+    pass
+
+
+@command.command("import", help=_("Add the layout in FILE, and use it in matches."))
+@click.argument("file", type=PATH)
+@click.option("--name", metavar="NAME", help=_("What to call it, if not by the file's name."))
+@profile_option
+def import_(file: Path, name: str | None, profile: str | None) -> None:
+    with _layouts_of(profile) as layouts:
+        named, warnings = import_file(layouts, file, name)
+    for warning in warnings:
+        click.echo(_("Warning: {problem}", problem=word(warning)), err=True)
+    click.echo(word(reason("layout.imported", name=named.name, count=len(named.layout.homes))))
+
+
+@command.command("show", help=_("Show each half-row from left to right, as you see it."))
+@_name_option
+@profile_option
+@json_option
+def show(name: str | None, profile: str | None, as_json: bool) -> None:
+    named = _chosen(name, profile)
+    seen = as_seen(named.layout if named else Layout())
+    if as_json:
+        echo_json(seen)
+    elif named is None:
+        click.echo(word(reason("layout.none")))
+    else:
+        poems = load_poems()
+        rows = [
+            (area_name(area), " ".join(kimariji(poems, card) for card in seen[area.key]))
+            for area in AREAS
+        ]
+        echo_table((named.name, _("Kimariji")), rows)
+
+
+@command.command("export", help=_("Write the layout to FILE as text."))
+@click.argument("file", type=PATH)
+@_name_option
+@profile_option
+def export(file: Path, name: str | None, profile: str | None) -> None:
+    named = _chosen(name, profile)
+    export_file(named.layout if named else Layout(), file)
+    click.echo(_("Saved to {path}", path=file))
+
+
+@contextmanager
+def _layouts_of(profile: str | None) -> Iterator[Layouts]:
+    with Store() as store:
+        yield Layouts(store, Profiles(store).named(profile).id)
+
+
+def _chosen(name: str | None, profile: str | None) -> NamedLayout | None:
+    with _layouts_of(profile) as layouts:
+        return layouts.active() if name is None else layouts.named(name)

@@ -1,0 +1,1 @@
+"""The poem library and the named card sets."""

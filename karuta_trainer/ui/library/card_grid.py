@@ -1,0 +1,54 @@
+"""The hundred as a grid of kimariji, of which any may be chosen."""
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from karuta_trainer.rules.cardset import opening_order
+from karuta_trainer.rules.kimariji import deciding_length, kimariji
+from karuta_trainer.rules.poems import ALL_CARDS, Poems
+from karuta_trainer.ui.theme import colours
+
+_COLUMNS = 7
+
+
+class CardGrid(QTableWidget):
+    """A click or Space asks for a card to be added or removed. Chosen cards carry a dot."""
+
+    toggled = Signal(int)
+
+    def __init__(self, poems: Poems, romaji: bool) -> None:
+        super().__init__(-(-len(ALL_CARDS) // _COLUMNS), _COLUMNS)
+        self._poems, self._romaji = poems, romaji
+        self.order = sorted(ALL_CARDS, key=lambda card: opening_order(kimariji(poems, card)))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setStyleSheet("font-size: 14px;")
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(18)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.pressed.connect(self._toggle)
+        self.doubleClicked.connect(self._toggle)
+
+    def show_cards(self, cards: frozenset[int]) -> None:
+        for index, card in enumerate(self.order):
+            poem, chosen = self._poems[card], card in cards
+            spell = poem.opening_romaji if self._romaji else poem.opening
+            name = spell(deciding_length(self._poems, card))
+            item = QTableWidgetItem(f"●{name}" if chosen else name)
+            item.setForeground(QColor(colours().accent if chosen else colours().muted))
+            self.setItem(*divmod(index, _COLUMNS), item)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._toggle(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, cell: QModelIndex) -> None:
+        index = cell.row() * _COLUMNS + cell.column()
+        if 0 <= index < len(self.order):
+            self.toggled.emit(self.order[index])

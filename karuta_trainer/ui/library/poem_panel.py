@@ -1,0 +1,110 @@
+"""One poem: its two cards, its words and sense, its sound, and the player's mnemonic."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from karuta_trainer.resources import load_senses
+from karuta_trainer.rules.kana import to_romaji
+from karuta_trainer.rules.kimariji import deciding_length, sisters
+from karuta_trainer.rules.poems import OPENING
+from karuta_trainer.storage.mnemonics import LONGEST_MNEMONIC, Mnemonics
+from karuta_trainer.text import _, language, word
+from karuta_trainer.training.library.ready_made import COLOUR_NAMES
+from karuta_trainer.ui.board.card_art import Face
+from karuta_trainer.ui.board.card_view import CardView
+from karuta_trainer.ui.library.yomifuda import YomifudaView
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, column, label, panel, row, shortcut
+
+if TYPE_CHECKING:
+    from karuta_trainer.sound.reader import Cue, Reader
+
+
+class PoemPanel(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.number = OPENING
+        self.cue: Cue | None = None
+        self._services, self._poems = services, services.poems
+        self._mnemonics = Mnemonics(services.store, services.profile.id)
+        self._reader: Reader | None = None
+        self._yomifuda, self._torifuda = YomifudaView(), CardView()
+        self.kimariji = label(role="big")
+        self._facts = label(wrap=True)
+        self._reading = label(wrap=True)
+        self.sense = label(wrap=True)
+        self._silence = label(role="notice", wrap=True)
+        self._silence.hide()
+        self.mnemonic = QLineEdit(placeholderText=_("Your own way to remember it") + "  [Ctrl+M]")
+        self.mnemonic.setMaxLength(LONGEST_MNEMONIC)
+        self.mnemonic.editingFinished.connect(self.save_mnemonic)
+        shortcut(self, "Ctrl+M", self.mnemonic.setFocus)
+        self._hear_kimariji = Button(_("Kimariji"), partial(self._play, whole=False), "F6")
+        listening = row(
+            Button(_("Hear the poem"), partial(self._play, whole=True), "F5", primary=True),
+            self._hear_kimariji,
+            Button(_("Stop"), self.stop, "F7"),
+            STRETCH,
+        )
+        words = column(self.kimariji, self._facts, STRETCH, spacing=4)
+        top = row(self._yomifuda, self._torifuda, words, spacing=14)
+        for index, share in enumerate((3, 3, 4)):
+            top.setStretch(index, share)
+        source = label(_("The sense was written by a language model, and is unchecked."), "muted")
+        lower = (self._reading, self.sense, source, self.mnemonic, listening, self._silence)
+        self.setLayout(column(panel(top, *lower)))
+
+    def show_poem(self, number: int) -> None:
+        self.save_mnemonic()
+        self.stop()
+        self.number, poem = number, self._poems[number]
+        is_card = number != OPENING
+        self._yomifuda.show_face(Face(poem))
+        self._torifuda.show_face(Face(poem) if is_card else None)
+        self._hear_kimariji.setEnabled(is_card)
+        self.kimariji.setText(poem.opening(deciding_length(self._poems, number)) if is_card else "")
+        self._facts.setText("\n".join(self._fact_lines(number)))
+        lines = [" ".join(poem.kana)]
+        lines.append(" ".join(map(to_romaji, poem.reading)) if self._services.romaji else "")
+        self._reading.setText("\n".join(filter(None, lines)))
+        self.sense.setText(load_senses(language())[number])
+        self.mnemonic.setText(self._mnemonics.all().get(number, ""))
+
+    def save_mnemonic(self) -> None:
+        if self.mnemonic.isModified():
+            self._mnemonics.set(self.number, self.mnemonic.text())
+            self.mnemonic.setModified(False)
+
+    def stop(self) -> None:
+        if self._reader is not None:
+            self._reader.stop()
+
+    def _fact_lines(self, number: int) -> list[str]:
+        poem, romaji = self._poems[number], self._services.romaji
+        poet = [poem.poet, to_romaji(poem.poet_reading) if romaji else poem.poet_reading]
+        if number == OPENING:
+            return [_("Opening poem"), "", *poet]
+        lines = [self._kimariji_of(number)] if romaji else []
+        lines += [_("Poem {number}", number=number), word(COLOUR_NAMES[poem.colour]), "", *poet]
+        if near := sisters(self._poems, number):
+            names = " ".join(map(self._kimariji_of, near))
+            lines += ["", _("Sister cards: {cards}", cards=names)]
+        return lines
+
+    def _kimariji_of(self, card: int) -> str:
+        poem = self._poems[card]
+        spell = poem.opening_romaji if self._services.romaji else poem.opening
+        return spell(deciding_length(self._poems, card))
+
+    def _play(self, *, whole: bool) -> None:
+        reader = self._reader = self._services.reader()
+        if whole:
+            self.cue = reader.recite(self.number)
+        else:
+            length = deciding_length(self._poems, self.number)
+            self.cue = reader.read(None, self.number, morae=length)
+        problem = self._services.audio.problem
+        self._silence.setText(word(problem) if problem else "")
+        self._silence.setVisible(problem is not None)
