@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from tools.chant.hts import SAMPLE_RATE, BuildError
+from tools.chant.envelope import SAMPLE_RATE
+from tools.chant.hts import BuildError
 from tools.chant.render import Verse
 
 _COMPRESSION = 0.9

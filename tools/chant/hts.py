@@ -8,14 +8,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tools.chant.envelope import FREQUENCIES, Floats
 from tools.chant.phonemes import FRAMES_PER_SECOND, VOWEL_FRAMES, Mora
-
-Floats = NDArray[np.float64]
-
-SAMPLE_RATE = 24_000
-FREQUENCIES = np.linspace(0, SAMPLE_RATE / 2, 513)
 
 _SILENCE_FRAMES = 40
 _TICKS_PER_FRAME = 10_000_000 // FRAMES_PER_SECOND

@@ -7,12 +7,11 @@ from karuta_trainer.rules.kana import by_sound, to_romaji
 FRAMES_PER_SECOND = 200
 VOWEL_FRAMES = 26
 VOICELESS = frozenset({"k", "ky", "s", "sh", "t", "ts", "ch", "h", "f"})
-FRICATIVES = frozenset({"s", "sh", "h", "f"})
 BUZZED = frozenset({"z", "j"})
 
 _CONSONANT_MS = {
     "": 0, "s": 100, "sh": 100, "ts": 95, "ch": 90, "ky": 80, "k": 75, "h": 75, "f": 75, "j": 75,
-    "m": 65, "y": 65, "z": 65, "t": 60, "n": 60, "w": 60, "g": 55, "b": 55, "d": 45, "r": 35,
+    "m": 65, "y": 65, "z": 80, "t": 60, "n": 60, "w": 90, "g": 55, "b": 55, "d": 45, "r": 35,
 }  # fmt: skip
 
 

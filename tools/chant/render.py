@@ -8,8 +8,9 @@ import numpy as np
 
 from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import ALL_CARDS, OPENING, Poems
-from tools.chant.articulation import SungMora, articulate
-from tools.chant.hts import SAMPLE_RATE, Floats
+from tools.chant.articulation import articulate
+from tools.chant.diction import SungMora
+from tools.chant.envelope import SAMPLE_RATE, Floats, blend
 from tools.chant.phonemes import FRAMES_PER_SECOND
 from tools.chant.score import Score, lower_score, upper_score
 from tools.chant.singer import Singer, melody
@@ -87,10 +88,11 @@ def _take(score: Score, singer: Singer, forks: frozenset[int], earlier: list[_Ta
 
 
 def _entered_from(held: Floats, part: SungMora) -> SungMora:
+    if part.mora.consonant == "w":
+        return part  # its glide already sets out from the held vowel
     frames = np.vstack([part.consonant, part.vowel])
-    steps = _INTO_CONSONANT if part.mora.consonant else _INTO_VOWEL
-    own = np.linspace(0, 1, steps + 2)[1:-1, None]
-    frames[:steps] = own * frames[:steps] + (1 - own) * held
+    steps = _INTO_VOWEL if part.mora.consonant in ("", "y") else _INTO_CONSONANT
+    frames[:steps] = blend(held, frames[:steps], np.linspace(0, 1, steps + 2)[1:-1])
     return SungMora(part.mora, *np.split(frames, [len(part.consonant)]))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tools.chant.hts import Floats
+from tools.chant.envelope import Floats, ease
 from tools.chant.phonemes import FRAMES_PER_SECOND, to_frames
 from tools.chant.score import HOLD_FRAMES, Score
 
@@ -33,17 +33,13 @@ def melody(score: Score, singer: Singer) -> Floats:
     frames = np.arange(starts[-1])
     semitones = np.zeros(len(frames))
     for dip in score.dips:
-        fallen = _ease((frames - starts[dip]) / _FALL_FRAMES + 0.5) if dip else 1.0
-        risen = _ease((frames - starts[dip + 1]) / _RISE_FRAMES)
+        fallen = ease((frames - starts[dip]) / _FALL_FRAMES + 0.5) if dip else 1.0
+        risen = ease((frames - starts[dip + 1]) / _RISE_FRAMES)
         semitones -= singer.dip_semitones * (fallen - risen)
     for start, length in zip(starts, score.lengths, strict=False):
         if length >= HOLD_FRAMES:
             since = frames - start - _VIBRATO_DELAY
-            depth = _ease(since / _VIBRATO_SWELL) * _ease((start + length - frames) / _RISE_FRAMES)
+            depth = ease(since / _VIBRATO_SWELL) * ease((start + length - frames) / _RISE_FRAMES)
             wave = np.sin(2 * np.pi * singer.vibrato_hz * since / FRAMES_PER_SECOND)
             semitones += singer.vibrato_semitones * depth * wave
     return singer.note_hz * np.exp2(semitones / 12)
-
-
-def _ease(progress: Floats) -> Floats:
-    return (1 - np.cos(np.pi * np.clip(progress, 0, 1))) / 2

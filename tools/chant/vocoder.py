@@ -1,10 +1,10 @@
 """Sounds sung envelopes with the WORLD vocoder."""
 
 import numpy as np
-import pyworld
+import pyworld  # type: ignore[import-not-found]
 
-from tools.chant.articulation import SungMora
-from tools.chant.hts import FREQUENCIES, SAMPLE_RATE, Floats
+from tools.chant.diction import SungMora
+from tools.chant.envelope import FREQUENCIES, SAMPLE_RATE, Floats
 from tools.chant.phonemes import BUZZED, FRAMES_PER_SECOND, VOICELESS
 
 FRAME_SAMPLES = SAMPLE_RATE // FRAMES_PER_SECOND
@@ -13,6 +13,7 @@ _BANDS = (0, 3000, 6000, 12_000)
 _CLEAR = 10 ** (np.interp(FREQUENCIES, _BANDS, (-60, -25, -10, -2)) / 20)
 _BUZZING = 10 ** (np.interp(FREQUENCIES, _BANDS, (-40, -3, -1, -1)) / 20)
 _VOICE_LINGERS = 2  # frames into a voiceless consonant, while the vowel before it dies away
+_VOICED_ATTACK = 3  # frames
 _RUN_UP = 4  # frames, so that the vocoder is already sounding at the first mark
 
 
@@ -34,7 +35,8 @@ def vocode(sung: list[SungMora], pitch: Floats, fade_seconds: float) -> Floats:
     samples: Floats = pyworld.synthesize(
         pitch[frames], power, noise[frames], SAMPLE_RATE, 1000 / FRAMES_PER_SECOND
     )[_RUN_UP * FRAME_SAMPLES :][: len(pitch) * FRAME_SAMPLES]
-    samples[:FRAME_SAMPLES] *= np.linspace(0, 1, FRAME_SAMPLES)
+    attack = FRAME_SAMPLES * (1 if sung[0].mora.consonant in VOICELESS else _VOICED_ATTACK)
+    samples[:attack] *= np.linspace(0, 1, attack)
     fade = round(fade_seconds * SAMPLE_RATE)
     samples[-fade:] *= np.cos(np.linspace(0, np.pi / 2, fade))
     return samples
