@@ -121,6 +121,7 @@ def peak_megabytes():
 
 def main():
     use_private_display()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is compiled once.
     with tempfile.TemporaryDirectory() as home:
         os.environ["KARUTA_HOME"] = home
         ratio, megabytes = start_ratio(), peak_megabytes()

@@ -8,11 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from sqlite_utils import Database
-
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.storage import backups, migrations
 from karuta_trainer.storage.home import DATA_FILE, data_home
+from karuta_trainer.storage.sqlite_library import Database
 
 APPLICATION_ID = int.from_bytes(b"KRTA")
 # Larger files are checked page by page off the interface's thread, when they are backed up.

@@ -7,7 +7,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from sqlite_utils import Database
+from karuta_trainer.storage.sqlite_library import Database
 
 
 @cache

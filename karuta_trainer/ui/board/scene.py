@@ -1,7 +1,7 @@
 """What the board widget is told to show, and the painting of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -66,6 +66,8 @@ class Canvas:
         self._top = (size.height() - FIELD_DEPTH * self.scale) / 2
         self._card_size = int(CARD_WIDTH * self.scale), int(CARD_HEIGHT * self.scale)
         self._mats: dict[bool, QPixmap] = {}
+        self._still = self._blank()
+        self._still_of: object = None
 
     def to_pixels(self, point: Point | Pose) -> QPointF:
         return QPointF(self._left + point.x * self.scale, self._top + point.y * self.scale)
@@ -75,26 +77,52 @@ class Canvas:
             (position.x() - self._left) / self.scale, (position.y() - self._top) / self.scale
         )
 
-    def paint(self, painter: QPainter, scene: Scene, poses: Mapping[int, Pose]) -> None:
-        """Cards are painted in the order of `poses`."""
-        painter.drawPixmap(0, 0, self._mat(scene.show_keys))
-        painter.setRenderHints(
-            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-        )
+    def paint(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        resting: Mapping[int, Pose],
+        moving: Mapping[int, Pose],
+    ) -> None:
+        """Cards are painted in the order given, the `moving` ones above the rest."""
+        painter.drawPixmap(0, 0, self._still_life(replace(scene, hands={}), resting))
         if scene.cover:
-            painter.setPen(QColor(colours().text))
-            painter.setFont(font(30))
-            space = QRectF(60, 0, self.size.width() - 120, self.size.height())
-            painter.drawText(space, _CENTRED | Qt.TextFlag.TextWordWrap, scene.cover)
             return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_cards(painter, scene, moving)
+        for side, point in scene.hands.items():
+            self._paint_hand(painter, side, point)
+
+    def _still_life(self, scene: Scene, resting: Mapping[int, Pose]) -> QPixmap:
+        """All that is not moving, kept from frame to frame."""
+        if self._still_of != (scene, resting):
+            # Copies, since a caller may go on to change its dictionaries.
+            kept = replace(scene, hints=dict(scene.hints), marks=dict(scene.marks))
+            self._still_of = kept, resting
+            with QPainter(self._still) as painter:
+                painter.drawPixmap(0, 0, self._mat(scene.show_keys))
+                painter.setRenderHints(
+                    QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+                )
+                if scene.cover:
+                    self._paint_cover(painter, scene.cover)
+                else:
+                    self._paint_cards(painter, scene, resting)
+        return self._still
+
+    def _paint_cover(self, painter: QPainter, text: str) -> None:
+        painter.setPen(QColor(colours().text))
+        painter.setFont(font(30))
+        space = QRectF(60, 0, self.size.width() - 120, self.size.height())
+        painter.drawText(space, _CENTRED | Qt.TextFlag.TextWordWrap, text)
+
+    def _paint_cards(self, painter: QPainter, scene: Scene, poses: Mapping[int, Pose]) -> None:
         for card, pose in poses.items():
             if card not in scene.lifted:
                 self._paint_card(painter, scene, card, pose)
         for card, mark in scene.marks.items():
             if card in poses:
                 self._paint_mark(painter, mark, poses[card])
-        for side, point in scene.hands.items():
-            self._paint_hand(painter, side, point)
 
     def _paint_card(self, painter: QPainter, scene: Scene, card: int, pose: Pose) -> None:
         face = Face(None)
@@ -143,11 +171,15 @@ class Canvas:
         painter.drawRoundedRect(QRectF(-25, 30, 50, 46), 14, 14)
         painter.restore()
 
+    def _blank(self) -> QPixmap:
+        pixmap = QPixmap(self.size * self.pixel_ratio)
+        pixmap.setDevicePixelRatio(self.pixel_ratio)
+        pixmap.fill(QColor(colours().window))
+        return pixmap
+
     def _mat(self, show_keys: bool) -> QPixmap:
         if show_keys not in self._mats:
-            mat = QPixmap(self.size * self.pixel_ratio)
-            mat.setDevicePixelRatio(self.pixel_ratio)
-            mat.fill(QColor(colours().window))
+            mat = self._blank()
             with QPainter(mat) as painter:
                 self._paint_mat(painter, show_keys)
             self._mats[show_keys] = mat

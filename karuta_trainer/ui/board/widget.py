@@ -96,13 +96,13 @@ class BoardWidget(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         now, scene = perf_counter(), self.scene
         moving = self._motion.moving(now)
-        on_top = moving | scene.flown | {self._dragging}
-        cards = sorted(scene.board.cards, key=on_top.__contains__)
+        cards = sorted(scene.board.cards, key=scene.flown.__contains__)
+        resting = {card: self._motion.pose(card, now) for card in cards}
+        in_flight = {c: resting.pop(c) for c in cards if c in moving or c == self._dragging}
         if self.cursor_card is not None:
             scene = replace(scene, marks={**scene.marks, self.cursor_card: Mark.CHOSEN})
         with QPainter(self) as painter:
-            poses = {card: self._motion.pose(card, now) for card in cards}
-            self._sized_canvas().paint(painter, scene, poses)
+            self._sized_canvas().paint(painter, scene, resting, in_flight)
         if moving:
             self._frames.start()
 
