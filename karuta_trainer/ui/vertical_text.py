@@ -21,7 +21,7 @@ def draw_downward(painter: QPainter, column: QRectF, text: str, size: float) -> 
         painter.translate(column.center().x(), column.top())
         painter.rotate(90)
         painter.scale(min(column.height() / max(natural, 1), 1), 1)
-        painter.drawText(QRectF(0, -size * 1.15, natural, 2 * size), _CENTRED, text)
+        painter.drawText(QRectF(0, -size * 1.05, natural, 2 * size), _CENTRED, text)
     else:
         step = min(size * 1.04, column.height() / len(text))
         painter.setFont(font(min(size, step)))

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from karuta_trainer.opponents.placement import LONG, pairs_of
+from karuta_trainer.opponents.placement import LONG
 from karuta_trainer.reasons import Reason, reason
 from karuta_trainer.rules.board import AREAS, ROW_CAPACITY, Area
 from karuta_trainer.rules.cardset import SOUND_ORDER
 from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import Poems
+from karuta_trainer.training.layout.filling import close_sisters
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.layout.odds import chance_of_at_least, chance_of_company, mean_dealt
+from karuta_trainer.training.library.spelling import card_name
 
 _CARDS_TO_JUDGE_BALANCE = 50
 _HEAVY_SIDE = 0.6
@@ -38,8 +40,7 @@ def advise(poems: Poems, layout: Layout, times: Times, romaji: bool = False) -> 
     """The weightiest first. `times` gives median seconds and takes in the player's own areas."""
 
     def name(card: int) -> str:
-        poem = poems[card]
-        return (poem.opening_romaji if romaji else poem.opening)(deciding_length(poems, card))
+        return card_name(poems, card, romaji)
 
     lengths = {card: deciding_length(poems, card) for card in layout.homes}
     return [
@@ -154,7 +155,7 @@ def _long_cards(layout: Layout, lengths: Mapping[int, int], name: Naming) -> Ite
 def _sisters(poems: Poems, layout: Layout, name: Naming) -> Iterator[Advice]:
     for card, home in layout.homes.items():
         block = layout.blocks[home.area]
-        sisters = pairs_of(poems, card, block[home.depth + 1 :])
+        sisters = close_sisters(poems, card, block[home.depth + 1 :])
         if not sisters:
             continue
         nearest = min(sisters, key=block.index)

@@ -1,5 +1,7 @@
 """Homes by common practice, for a first layout or for the cards that a layout leaves out."""
 
+from collections.abc import Container
+
 from karuta_trainer.opponents.placement import LONG, pairs_of
 from karuta_trainer.rules.board import AREAS, Area, Place
 from karuta_trainer.rules.kimariji import deciding_length
@@ -21,8 +23,14 @@ def filled(poems: Poems, layout: Layout) -> Layout:
     return layout
 
 
+def close_sisters(poems: Poems, card: int, among: Container[int]) -> list[int]:
+    """Its 友札 in `among`, if they make a pair or a trio. The six た cards, say, do not."""
+    sisters = pairs_of(poems, card, ALL_CARDS)
+    return [sister for sister in sisters if sister in among] if len(sisters) <= 2 else []
+
+
 def _home_for(poems: Poems, layout: Layout, card: int, lengths: dict[int, int]) -> Place:
-    if sisters := pairs_of(poems, card, layout.homes):
+    if sisters := close_sisters(poems, card, layout.homes):
         area, depth = max(layout.homes[sister] for sister in sisters)
         return Place(area, depth + 1)
     length = lengths[card]

@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from karuta_trainer.activities.match_words import area_name
 from karuta_trainer.rules.board import AREAS, Area, Place
 from karuta_trainer.rules.cardset import opening_order
-from karuta_trainer.rules.kimariji import deciding_length, kimariji
+from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.text import _
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.layout.odds import mean_dealt
+from karuta_trainer.training.library.spelling import card_name
 from karuta_trainer.ui.theme import CARD_GREEN, INK, PAPER, font
 from karuta_trainer.ui.vertical_text import draw_downward
 
@@ -85,8 +86,7 @@ class Chart:
         painter.setPen(QPen(QColor(CARD_GREEN), edge))
         painter.setBrush(QColor(_MARKED_PAPER if marked else PAPER))
         painter.drawRoundedRect(paper, 2 * edge, 2 * edge)
-        poem, length = self._poems[card], deciding_length(self._poems, card)
-        text = poem.opening_romaji(length) if self._romaji else poem.opening(length)
+        text = card_name(self._poems, card, self._romaji)
         painter.setPen(QColor(INK))
         column = paper.adjusted(0, 2 * edge, 0, -2 * edge)
         draw_downward(painter, column, text, min(paper.width() * 0.76, paper.height() / 4))

@@ -16,6 +16,7 @@ from karuta_trainer.storage.layouts import Layouts
 from karuta_trainer.text import _, word
 from karuta_trainer.training.layout.filling import filled
 from karuta_trainer.training.layout.homes import Layout
+from karuta_trainer.training.library.spelling import card_name
 from karuta_trainer.ui.board.card_art import Face, kimariji_hint
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.board.scene import Mark, Scene
@@ -85,17 +86,21 @@ class PlacingDrillScreen(Screen):
         self.board.setFocus()
 
     def _pressed(self, at: float, point: Point, kind: InputKind) -> None:
-        if self.drill is not None and territory_at(point) is Side.A:
-            self._put(drop_place(self.drill.territory, Side.A, point).area, at, kind)
+        if self.drill is not None:
+            area = drop_place(self.drill.territory, Side.A, point).area
+            self._put(territory_at(point), area, at, kind)
 
     def _swept(self, at: float, side: Side, area: Area) -> None:
-        if side is Side.A:
-            self._put(area, at, InputKind.KEY)
+        self._put(side, area, at, InputKind.KEY)
 
-    def _put(self, area: Area, at: float, kind: InputKind) -> None:
-        if self.drill is not None:
+    def _put(self, side: Side, area: Area, at: float, kind: InputKind) -> None:
+        if self.drill is None or self.drill.card is None:
+            return
+        if side is Side.A:
             self.drill.put(area, at, kind)
             self._show(self.drill)
+        else:
+            self.note.setText(_("Your territory is the near half."))
 
     def _show(self, drill: PlacingDrill) -> None:
         card = drill.card
@@ -138,6 +143,6 @@ class PlacingDrillScreen(Screen):
         if best is not None:
             lines.append(_("Best before: {seconds:.1f} s", seconds=best))
         for card in list(drill.mistakes)[:_MISTAKES_LISTED]:
-            name = "".join(self._hint(card))
+            name = card_name(self._poems, card, self._services.romaji)
             lines.append(f"× {name} → {area_name(drill.layout.homes[card].area)}")
         return "\n".join(lines)

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QSizePolicy
 
 from karuta_trainer.activities.layout_words import advice_text
 from karuta_trainer.rules.board import Side
-from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import OPENING
 from karuta_trainer.storage.answers import Answers
 from karuta_trainer.storage.layouts import Layouts
@@ -14,6 +13,7 @@ from karuta_trainer.training.layout.advice import Advice, advise
 from karuta_trainer.training.layout.filling import filled
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.library.search import search
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.layout.chart_editor import ChartEditor
@@ -157,10 +157,8 @@ class LayoutScreen(Screen):
             self.editor.mark(frozenset(self._found()))
 
     def _show_card(self, card: int) -> None:
-        poem, length = self._poems[card], deciding_length(self._poems, card)
-        romaji = poem.opening_romaji(length) if self._services.romaji else ""
-        self._card.show_face(Face(poem))
-        self._card_name.setText(f"{card}  {poem.opening(length)}  {romaji}")
+        self._card.show_face(Face(self._poems[card]))
+        self._card_name.setText(glossed_name(self._poems, card, self._services.romaji))
 
     def _begin_finding(self) -> None:
         self.finder.setFocus()

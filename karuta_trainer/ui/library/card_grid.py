@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from karuta_trainer.rules.cardset import opening_order
-from karuta_trainer.rules.kimariji import deciding_length, kimariji
+from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
+from karuta_trainer.training.library.spelling import card_name
 from karuta_trainer.ui.theme import colours
 
 _COLUMNS = 7
@@ -35,9 +36,7 @@ class CardGrid(QTableWidget):
 
     def show_cards(self, cards: frozenset[int]) -> None:
         for index, card in enumerate(self.order):
-            poem, chosen = self._poems[card], card in cards
-            spell = poem.opening_romaji if self._romaji else poem.opening
-            name = spell(deciding_length(self._poems, card))
+            name, chosen = card_name(self._poems, card, self._romaji), card in cards
             item = QTableWidgetItem(f"●{name}" if chosen else name)
             item.setForeground(QColor(colours().accent if chosen else colours().muted))
             self.setItem(*divmod(index, _COLUMNS), item)

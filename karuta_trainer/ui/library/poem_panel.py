@@ -12,6 +12,7 @@ from karuta_trainer.rules.poems import OPENING
 from karuta_trainer.storage.mnemonics import LONGEST_MNEMONIC, Mnemonics
 from karuta_trainer.text import _, language, word
 from karuta_trainer.training.library.ready_made import COLOUR_NAMES
+from karuta_trainer.training.library.spelling import card_name
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.library.yomifuda import YomifudaView
@@ -66,9 +67,8 @@ class PoemPanel(QWidget):
         self._hear_kimariji.setEnabled(is_card)
         self.kimariji.setText(poem.opening(deciding_length(self._poems, number)) if is_card else "")
         self._facts.setText("\n".join(self._fact_lines(number)))
-        lines = [" ".join(poem.kana)]
-        lines.append(" ".join(map(to_romaji, poem.reading)) if self._services.romaji else "")
-        self._reading.setText("\n".join(filter(None, lines)))
+        spoken = " ".join(map(to_romaji, poem.reading) if self._services.romaji else poem.reading)
+        self._reading.setText(f"{' '.join(poem.kana)}\n{_('Spoken: {words}', words=spoken)}")
         self.sense.setText(load_senses(language())[number])
         self.mnemonic.setText(self._mnemonics.all().get(number, ""))
 
@@ -94,9 +94,7 @@ class PoemPanel(QWidget):
         return lines
 
     def _kimariji_of(self, card: int) -> str:
-        poem = self._poems[card]
-        spell = poem.opening_romaji if self._services.romaji else poem.opening
-        return spell(deciding_length(self._poems, card))
+        return card_name(self._poems, card, self._services.romaji)
 
     def _play(self, *, whole: bool) -> None:
         reader = self._reader = self._services.reader()

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTabWidget, QWidget
 
 from karuta_trainer.resources import load_senses
-from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import OPENING
 from karuta_trainer.storage.mnemonics import Mnemonics
 from karuta_trainer.text import _, language, ngettext
 from karuta_trainer.training.library.search import LONGEST_QUERY, search
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.library.poem_panel import PoemPanel
 from karuta_trainer.ui.library.sets_screen import CardSetsScreen
 from karuta_trainer.ui.library.tree_view import TreeView
@@ -61,7 +61,7 @@ class LibraryScreen(Screen):
         shortcut(self, "Ctrl+T", lambda: self.tabs.setCurrentWidget(self.tree))
         self.header.addWidget(Button(_("Card sets and printing"), self._open_sets, "Ctrl+S"))
         halves = row(self.tabs, self.poem, spacing=16)
-        halves.setStretch(0, 5)
+        halves.setStretch(0, 6)
         halves.setStretch(1, 7)
         self.body.addLayout(halves, 1)
         self._search()
@@ -89,13 +89,13 @@ class LibraryScreen(Screen):
         poem = self._poems[number]
         if number == OPENING:
             return "", _("Opening poem"), poem.poet
-        length = deciding_length(self._poems, number)
-        romaji = poem.opening_romaji(length) if self._services.romaji else ""
-        return number, f"{poem.opening(length)}  {romaji}", poem.poet
+        return number, glossed_name(self._poems, number, self._services.romaji), poem.poet
 
     def _row_chosen(self) -> None:
         if chosen := self.table.selectionModel().selectedRows():
-            self.poem.show_poem(self.found[chosen[0].row()])
+            number = self.found[chosen[0].row()]
+            self.tree.point_at(number)
+            self.poem.show_poem(number)
 
     def _begin_search(self) -> None:
         self.tabs.setCurrentIndex(0)

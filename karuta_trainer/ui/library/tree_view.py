@@ -20,6 +20,7 @@ class TreeView(QTreeWidget):
         self.setHeaderLabels([_("Kimariji"), _("Torifuda")])
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.setUniformRowHeights(True)
+        self.setIndentation(16)
         for branch in kimariji_tree(poems):
             self._add(self.invisibleRootItem(), branch)
         self.expandAll()
