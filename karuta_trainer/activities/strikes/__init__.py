@@ -1,0 +1,1 @@
+"""Strike timing on real cards: live, from a recording, and in solo practice."""

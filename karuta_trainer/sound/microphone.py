@@ -1,0 +1,169 @@
+"""One input stream, which keeps its last seconds in memory and knows when each was heard."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from itertools import accumulate
+from statistics import median
+from typing import Any, Protocol
+
+import numpy as np
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.sound import portaudio
+from karuta_trainer.sound.timeline import BlockClock, clock_offset
+from karuta_trainer.sound.voice import RATE, Samples
+
+SILENT = 1e-4
+"""A peak below this is a muted or dead microphone: even a quiet room is louder."""
+CLIPPING = 0.98
+_LATENCY = 0.1
+_BLOCK = 0.02
+_LEVEL_BLOCKS = 8
+_TIMED_BY_BLOCKS = 50
+_SILENT_FOR_LOST = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    """Mono sound whose first sample was heard at `started_at`, on the speaker's clock."""
+
+    samples: Samples
+    rate: float
+    started_at: float
+    unbroken: bool = True
+
+
+class Microphone(Protocol):
+    @property
+    def level(self) -> float:
+        """The peak of the last moment, from 0 to 1."""
+
+    @property
+    def lost(self) -> bool:
+        """True once the device has gone. Close this microphone and open another."""
+
+    def between(self, start: float, end: float) -> Take:
+        """As much of that time as has been heard and is still kept."""
+
+    def close(self) -> None:
+        """Stops listening and forgets what was heard."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Block:
+    samples: Samples
+    heard_at: float
+    after_gap: bool
+
+
+class DeviceMicrophone:
+    """The named device, or the system's choice. Raises KarutaError if it cannot be opened."""
+
+    def __init__(self, device: str | None = None, kept: float = 45) -> None:
+        self._blocks: deque[_Block] = deque(maxlen=round(kept / _BLOCK))
+        self._peaks: deque[float] = deque([0.0], maxlen=_LEVEL_BLOCKS)
+        self._clock = BlockClock(-_BLOCK)
+        self._closed = self._lost = False
+        self._offset = 0.0
+        try:
+            self._stream = portaudio.open_stream(lambda sd: self._make_stream(sd, device))
+        except KarutaError as error:
+            if error.reason.code in ("sound.device_failed", "sound.device_silent"):
+                raise KarutaError("microphone.failed") from error
+            raise
+        self._fed_at = time.perf_counter()
+        try:
+            self._offset = clock_offset(time.perf_counter, lambda: float(self._stream.time))
+        except Exception:  # sounddevice reports a time of 0 as its own PortAudioError.
+            self._offset = 0.0
+
+    @property
+    def level(self) -> float:
+        return max(tuple(self._peaks))
+
+    @property
+    def lost(self) -> bool:
+        if not self._lost and not self._closed and self._starved():
+            time.sleep(_LATENCY)  # It may be this thread that kept the callback waiting.
+            self._lost = self._lost or self._starved()
+        return self._lost
+
+    def between(self, start: float, end: float) -> Take:
+        blocks = [b for b in tuple(self._blocks) if start - _BLOCK < b.heard_at < end]
+        if not blocks:
+            return Take(np.zeros(0, np.float32), self._rate, start)
+        first = blocks[:_TIMED_BY_BLOCKS]
+        positions = accumulate((len(block.samples) / self._rate for block in first), initial=0.0)
+        started_at = median(b.heard_at - at for b, at in zip(first, positions, strict=False))
+        samples = np.concatenate([block.samples for block in blocks])
+        return Take(samples, self._rate, started_at, not any(b.after_gap for b in blocks[1:]))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            portaudio.close_stream(self._stream)
+            self._blocks.clear()
+
+    def _make_stream(self, sounddevice: Any, name: str | None) -> Any:
+        device = _find(sounddevice, name)
+        settings = {"device": device["index"], "channels": 1, "dtype": "float32"}
+        try:
+            sounddevice.check_input_settings(samplerate=RATE, **settings)
+            self._rate = float(RATE)
+        except sounddevice.PortAudioError:
+            self._rate = float(device["default_samplerate"])
+        return sounddevice.InputStream(
+            samplerate=self._rate,
+            blocksize=round(_BLOCK * self._rate),
+            latency=_LATENCY,
+            callback=self._receive,
+            finished_callback=self._on_finished,
+            **settings,
+        )
+
+    def _starved(self) -> bool:
+        return time.perf_counter() - self._fed_at > _SILENT_FOR_LOST
+
+    def _on_finished(self) -> None:
+        self._lost = not self._closed
+
+    def _receive(self, sound: Samples, frames: int, times: Any, status: Any) -> None:
+        """PortAudio's callback, on its own thread."""
+        self._fed_at = time.perf_counter()
+        if self._closed:
+            return
+        gap, seconds = bool(status.input_overflow), frames / self._rate
+        if gap:
+            self._clock.restart()
+        adc_time = times.inputBufferAdcTime
+        reported = adc_time + self._offset if adc_time and self._offset else None
+        heard_at = self._clock.heard_at(self._fed_at, seconds, reported)
+        self._blocks.append(_Block(sound[:, 0].copy(), heard_at, gap))
+        self._peaks.append(float(np.abs(sound).max()))
+
+
+def input_devices() -> list[str]:
+    """Devices plugged in since a stream was opened appear once every stream is closed."""
+    try:
+        return list(portaudio.ask(_inputs))
+    except KarutaError:
+        return []
+
+
+def _inputs(sounddevice: Any) -> dict[str, dict[str, Any]]:
+    found = [device for device in sounddevice.query_devices() if device["max_input_channels"]]
+    usual = [device for device in found if device["hostapi"] == sounddevice.default.hostapi]
+    return {device["name"]: device for device in usual or found}
+
+
+def _find(sounddevice: Any, name: str | None) -> dict[str, Any]:
+    inputs = _inputs(sounddevice)
+    if not inputs:
+        raise KarutaError("microphone.missing")
+    if name and name not in inputs:
+        raise KarutaError("microphone.gone", name=name)
+    default = sounddevice.default.device["input"]
+    return inputs[name] if name else min(inputs.values(), key=lambda d: d["index"] != default)

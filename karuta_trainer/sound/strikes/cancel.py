@@ -1,0 +1,115 @@
+"""Works out what the microphone would have heard of the reading alone."""
+
+import numpy as np
+import soxr
+from numpy.fft import irfft, rfft
+
+from karuta_trainer.sound.strikes.locate import Placement
+from karuta_trainer.sound.strikes.signals import (
+    ANALYSIS_RATE,
+    TINY,
+    Array,
+    block_power,
+    count,
+    cut,
+    fft_size,
+    moving_mean,
+)
+from karuta_trainer.sound.voice import Samples
+
+_AHEAD = count(0.02)  # Filters and codecs ring a little before the direct sound.
+_TAPS = count(1.024)
+_STEPS = 4, 5, 5
+_WEIGHED_OVER = count(0.008)
+_WEAKEST_BAND = 1e-6
+
+
+def echo_of(reading: Samples, room: Samples, placement: Placement) -> Samples:
+    """The reading as the speaker and the room changed it, sample for sample with `room`.
+
+    The room's response is fitted by least squares. Each round gives less weight to the moments
+    that the last one could not explain, so that the strike is not fitted away with the voice.
+    """
+    stretched = soxr.resample(reading, ANALYSIS_RATE, ANALYSIS_RATE * (1 + placement.drift))
+    played = cut(stretched, _AHEAD - count(placement.start), len(room))
+    fit = _Response(played)
+    weights = _weights(room, 0.9)
+    source = played
+    for steps in _STEPS[:-1]:
+        echo = fit.improve(source, room, weights, steps)
+        ceiling = _ceiling(echo, room)
+        weights = _weights(room - np.clip(echo, -ceiling, ceiling), 0.6)
+        weights[np.abs(echo) > ceiling] = 0
+        source = _distorted(played, fit, room, weights)
+    echo = fit.improve(source, room, weights, _STEPS[-1])
+    ceiling = _ceiling(echo, room)
+    return np.asarray(np.clip(echo, -ceiling, ceiling), np.float32)
+
+
+class _Response:
+    """A room's impulse response, improved by preconditioned conjugate gradients."""
+
+    def __init__(self, played: Samples) -> None:
+        self._length = len(played)
+        self._size = fft_size(len(played) + _TAPS)
+        self._taps = np.zeros(_TAPS, np.float32)
+        self._fading = np.exp(-np.arange(_TAPS) / _TAPS).astype(np.float32)
+        lags = irfft(np.abs(rfft(played.astype(float), self._size)) ** 2, self._size)[:_TAPS]
+        lags *= np.linspace(1, 0, _TAPS)
+        power = 2 * rfft(lags, 2 * _TAPS).real - lags[0]
+        self._inverse = (1 / (power + _WEAKEST_BAND * power.max() + TINY)).astype(np.float32)
+
+    def apply(self, *sounds: Samples) -> list[Samples]:
+        response = rfft(self._taps, self._size)
+        return [self._filter(response, sound) for sound in sounds]
+
+    def improve(self, source: Samples, room: Samples, weights: Samples, steps: int) -> Samples:
+        """Returns the echo of `source` by the improved response."""
+        spectrum = rfft(source, self._size)
+        mirrored = spectrum.conj()
+        echo = self._filter(spectrum, self._taps)
+        direction, previous = np.zeros_like(self._taps), np.inf
+        for _step in range(steps):
+            slope = self._filter(mirrored, weights * (room - echo))[:_TAPS]
+            slope = cut(slope, 0, _TAPS)
+            scaled = irfft(rfft(slope * self._fading, 2 * _TAPS) * self._inverse)[:_TAPS]
+            scaled *= self._fading
+            gain = float(slope @ scaled)
+            direction = scaled + gain / (previous + TINY) * direction
+            change = self._filter(spectrum, direction)
+            stride = gain / (float((weights * change) @ change) + TINY)
+            self._taps += stride * direction
+            echo += stride * change
+            previous = gain
+        return echo
+
+    def _filter(self, spectrum: Array, sound: Samples) -> Samples:
+        filtered = irfft(spectrum * rfft(sound, self._size), self._size)
+        return np.asarray(filtered[: self._length], np.float32)
+
+
+def _weights(unexplained: Samples, usual_share: float) -> Samples:
+    power = moving_mean(block_power(unexplained, _WEIGHED_OVER), -2, 2)
+    usual = 2 * np.quantile(power, usual_share) + TINY
+    weights = np.repeat(usual / np.maximum(power, usual), _WEIGHED_OVER)
+    return cut(weights, 0, len(unexplained))
+
+
+def _distorted(played: Samples, fit: _Response, room: Samples, weights: Samples) -> Samples:
+    """What a speaker that is driven hard makes of the reading: the curve that fits best."""
+    scaled = played / (np.abs(played).max() + TINY)
+    square = scaled * scaled
+    shapes = played, played * scaled, played * np.abs(scaled), played * square
+    echoes = np.array(fit.apply(*shapes), float)
+    weighted = echoes * weights
+    shares = np.linalg.lstsq(weighted @ echoes.T, weighted @ room, rcond=1e-7)[0]
+    return np.asarray(shares.astype(np.float32) @ np.array(shapes), np.float32)
+
+
+def _ceiling(echo: Samples, room: Samples) -> float:
+    """The level at which the microphone clipped, or one that nothing reaches."""
+    top = float(np.abs(room).max())
+    loud = np.abs(echo) > 0.6 * top
+    limits = (np.inf, *(top * np.linspace(1, 0.6, 21)).tolist())
+    heard, expected = room[loud], echo[loud]
+    return min(limits, key=lambda at: float(np.sum((heard - np.clip(expected, -at, at)) ** 2)))

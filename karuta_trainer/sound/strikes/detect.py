@@ -1,0 +1,62 @@
+"""Finds a strike in what is left of a room's sound once the reading is taken out."""
+
+import numpy as np
+from numpy.fft import rfft
+from numpy.lib.stride_tricks import sliding_window_view
+
+from karuta_trainer.sound.strikes.signals import (
+    ANALYSIS_RATE,
+    TINY,
+    Array,
+    count,
+    moving_mean,
+    voice_power,
+)
+from karuta_trainer.sound.voice import Samples
+
+_FRAME, _HOP = 256, 64
+_BAND_EDGES = np.array([1, 3, 5, 8, 13, 21, 33, 50, 74, 100, 124])  # In bins of 62.5 Hz.
+# How far a band must rise above what is expected. Noise in a narrow band swings more by chance.
+_MARGINS = 2.6 + 17 / np.diff(_BAND_EDGES) ** 0.85
+_FAINTEST = 10 ** (-29 / 10)  # Of the voice's power.
+_OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
+_PEAK_WITHIN = count(0.08) // _HOP
+
+
+def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> float | None:
+    """Roughly the second, between `start` and `end`, at which the first strike is under way."""
+    left, voice = _band_powers(rest), _band_powers(echo)
+    before = moving_mean(left, -28, -8)
+    expected = np.maximum(before, _leakage(left, voice))
+    excess = np.maximum(left - _MARGINS * expected, 0).sum(axis=1)
+    times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
+    excess[(times < start) | (times > end)] = 0
+    enough = max(_FAINTEST * voice_power(echo), _OUTDONE * excess.max())
+    if not excess.max() > enough:
+        return None
+    first = int(np.argmax(excess > enough))
+    rising = excess[first : first + _PEAK_WITHIN]
+    return float(times[first + int(np.argmax(rising >= rising.max() / 8))])
+
+
+def _band_powers(samples: Samples) -> Array:
+    window = np.hanning(_FRAME).astype(np.float32)
+    spectra = rfft(sliding_window_view(samples, _FRAME)[::_HOP] * window)
+    powers = (spectra.real**2 + spectra.imag**2) * (2 / _FRAME / float(window @ window))
+    return moving_mean(np.add.reduceat(powers, _BAND_EDGES, axis=1)[:, :-1], -1, 2)
+
+
+def _leakage(left: Array, voice: Array) -> Array:
+    """What is left without any strike: the room's noise, and the voice's share that got through.
+
+    Some of a band's voice stays in that band; distortion spreads the loud moments over them all.
+    """
+    noise = np.quantile(left, 0.3, axis=0) * 1.3
+    nearby = np.maximum(voice, moving_mean(voice, -3, 3))
+    whole = np.broadcast_to(nearby.sum(axis=1, keepdims=True), nearby.shape)
+    leaks = [noise + TINY + 1e-3 * nearby]
+    for cause in (nearby, whole):
+        loudest = np.argpartition(cause, -len(cause) // 8, axis=0)[-len(cause) // 8 :]
+        shares = np.take_along_axis((left - noise) / (cause + TINY), loudest, axis=0)
+        leaks.append(noise + np.quantile(shares, 0.6, axis=0) * cause)
+    return np.asarray(np.max(leaks, axis=0))

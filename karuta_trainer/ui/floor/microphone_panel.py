@@ -1,0 +1,184 @@
+"""The microphone's switch, meter and messages, for any screen that times strikes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from karuta_trainer.activities.strikes.level import Level, LevelCheck, meter_percent
+from karuta_trainer.activities.strikes.listener import Listener
+from karuta_trainer.reasons import KarutaError, Reason, reason
+from karuta_trainer.sound.microphone import DeviceMicrophone, Microphone
+from karuta_trainer.sound.reader import Cue
+from karuta_trainer.sound.voice import Voice
+from karuta_trainer.text import _, word
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.background import Cancelled, Job, Progress
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import Button, column, label, row, set_role
+
+CONSENT, KEEP_AUDIO = "microphone.consent", "microphone.keep"  # A profile's.
+DEVICE = "microphone.device"  # This computer's.
+_POLL_MS = 40
+
+
+def kept_audio_folder(services: Services) -> Path:
+    return services.store.home / "strike-audio"
+
+
+class MicrophonePanel(QWidget):
+    """Off until the player turns it on (F9), with consent the first time.
+
+    Call `listen` as each turn's reading starts, and `stop` on leaving. While it is on, `heard`
+    comes once for each turn, shortly after the upper verse: the token, and the seconds from the
+    deciding mora to the first strike, or None. While it is off, `listen` does nothing.
+    """
+
+    heard = Signal(object, object)
+    switched = Signal(bool)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._listener: Listener | None = None
+        self._closing: list[Listener] = []
+        self._opening: Job | None = None
+        self._just_opened: list[Microphone] = []
+        self._check = LevelCheck(0)
+        self.problem: Reason | None = None
+        """Why the microphone is off, or why the last turn could not be timed."""
+        self.switch = Button("", self.toggle, "F9")
+        self.meter = QProgressBar(textVisible=False, maximum=100)
+        self.meter.setFixedHeight(12)
+        self.meter.setAccessibleName(_("Microphone level"))
+        self.status = label(role="muted", wrap=True)
+        self.setLayout(column(row(self.switch, self.meter), self.status, spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._show()
+
+    @property
+    def microphone(self) -> Microphone | None:
+        """None while it is off."""
+        return self._listener.microphone if self._listener else None
+
+    def toggle(self) -> None:
+        if self._listener or self._opening:
+            self.stop()
+        else:
+            self.start()
+
+    def start(self) -> None:
+        if self._listener or self._opening or not self._has_consent():
+            return
+        self.problem = None
+        device: str | None = self._services.settings.get(DEVICE, None)
+        opened: list[Microphone] = []
+
+        def open_device(progress: Progress) -> Microphone:
+            opened.append(DeviceMicrophone(device))
+            try:
+                progress(1, 1)
+            except Cancelled:
+                opened[0].close()
+                raise
+            return opened[0]
+
+        self._just_opened = opened
+        self._opening = Job(self, open_device, self._opened, failed=self._not_opened)
+        self._show()
+
+    def listen(
+        self, cue: Cue, kimariji_length: int, token: object, voice: Voice | None = None
+    ) -> None:
+        """Give `voice` (the reader's own) unless it is the profile's usual one at its own tempo."""
+        if self._listener is not None:
+            keep = self._services.preferences.get(KEEP_AUDIO, False)
+            self._listener.keep_in = kept_audio_folder(self._services) if keep else None
+            self._listener.listen(cue, voice or self._usual_voice, kimariji_length, token)
+
+    def stop(self) -> None:
+        """Closes the microphone. A turn under way is still answered, as far as it was heard."""
+        if self._opening is not None:
+            self._opening.cancel()
+            self._opening = None
+            for microphone in self._just_opened:
+                microphone.close()
+        self.problem = None
+        self._close()
+
+    def _has_consent(self) -> bool:
+        preferences = self._services.preferences
+        question = _(
+            "Listen through the microphone to time strikes?\n\n"
+            "The sound is analysed on this computer and then forgotten. Nothing is sent anywhere, "
+            "and nothing is saved unless you ask for it. Please tell the others in the room."
+        )
+        if not preferences.get(CONSENT, False) and dialogs.confirm(self, question, _("Listen")):
+            preferences.set(CONSENT, True)
+        return preferences.get(CONSENT, False)
+
+    def _opened(self, microphone: Microphone) -> None:
+        self._opening = None
+        try:
+            reader = self._services.reader()
+        except KarutaError as error:
+            microphone.close()
+            self._not_opened(error)
+            return
+        self._usual_voice, self._now = reader.voice, reader.speaker.now
+        self._listener = Listener(microphone, self._now)
+        self._check = LevelCheck(self._now())
+        self._timer.start()
+        self._show()
+        self.switched.emit(True)
+
+    def _not_opened(self, error: Exception) -> None:
+        self._opening = None
+        self.problem = error.reason if isinstance(error, KarutaError) else None
+        self._show()
+        if self.problem is None:
+            raise error
+
+    def _close(self) -> None:
+        listener, self._listener = self._listener, None
+        if listener is not None:
+            listener.close()
+            self._closing.append(listener)
+            self.switched.emit(False)
+        self._show()
+
+    def _poll(self) -> None:
+        if self._listener and self._listener.microphone.lost:
+            self.problem = reason("microphone.lost")
+            self._close()
+        for listener in filter(None, (*self._closing, self._listener)):
+            for heard in listener.poll():
+                if listener is self._listener:
+                    self.problem = heard.problem
+                self.heard.emit(heard.token, heard.seconds)
+        self._closing = [listener for listener in self._closing if listener.busy]
+        if not self._listener and not self._closing:
+            self._timer.stop()
+        self._show()
+
+    def _show(self) -> None:
+        on = bool(self._listener or self._opening)
+        self.switch.set_label(_("Stop listening") if on else _("Time strikes"))
+        peak = self._listener.microphone.level if self._listener else 0.0
+        self.meter.setValue(meter_percent(peak))
+        level = self._check.update(peak, self._now()) if self._listener else None
+        problem = self.problem or (reason("microphone.silent") if level is Level.SILENT else None)
+        if problem:
+            text = f"× {word(problem)}"
+        elif level is Level.TOO_LOUD:
+            text = "△ " + _("Too loud. Turn the speaker or the microphone down.")
+        elif level is Level.GOOD:
+            text = "○ " + _("Listening. The level is good.")
+        elif level is Level.WAITING:
+            text = _("Level check: strike the mat once.")
+        else:
+            text = _("Opening the microphone…") if on else _("Strikes are not being timed.")
+        self.status.setText(text)
+        set_role(self.status, "notice" if problem or level is Level.TOO_LOUD else "muted")
