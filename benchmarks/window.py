@@ -33,7 +33,7 @@ def run(_app=None, loop=QApplication.exec):
 QApplication.exec = run
 """
 EMPTY_WINDOW = _LEAVE_AT_FIRST_PAINT + (
-    "app = QApplication([]); window = QWidget(); window.resize(1280, 720); window.show(); app.exec()"
+    "app = QApplication([]); blank = QWidget(); blank.resize(1280, 720); blank.show(); app.exec()"
 )
 HOME_SCREEN = _LEAVE_AT_FIRST_PAINT + "from karuta_trainer.cli import main; main()"
 

@@ -1,6 +1,6 @@
 """The ways in to a match: newly dealt, or from the history."""
 
-from karuta_trainer.activities.advisor import Advisor
+from karuta_trainer.activities.layout_advisor import advisor_for
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.match_store import open_session, store_new_match
 from karuta_trainer.rules.deal import Deal
@@ -38,6 +38,6 @@ def stored_match_screen(services: Services, match_id: int) -> Screen:
 def _match_screen(
     services: Services, match_id: int, match: Match, options: MatchOptions, reader: Reader
 ) -> MatchScreen:
-    advisor = Advisor(services.poems)
+    advisor = advisor_for(services.store, services.profile.id, services.poems)
     session = open_session(services.matches, match_id, match, options, reader, advisor)
     return MatchScreen(services, match_id, session)
