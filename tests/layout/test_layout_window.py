@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPointF
@@ -6,7 +8,10 @@ from PySide6.QtGui import QGuiApplication
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.geometry import place_centre
+from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.storage.answers import Answers
 from karuta_trainer.storage.layouts import Layouts
+from karuta_trainer.training.answer import Answer, Sense, Verdict
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.layout.chart_editor import AREA_KEYS
@@ -120,3 +125,19 @@ def test_the_placing_drill_is_played_to_its_end(app, clock):
     assert "Best before" not in play(click, 3)
     verdicts = services.store.db.execute("SELECT verdict, count(*) FROM answers GROUP BY 1")
     assert dict(verdicts.fetchall()) == {"right": 99, "wrong": 1}
+
+
+def test_the_advice_uses_the_players_own_times(app):
+    window, services, _layouts = app
+    answers, at = Answers(services.store, services.profile.id), datetime.now(UTC)
+    run = answers.start_run("ear", "", at)
+    for side, area, seconds in 15 * (
+        (Side.A, Area.LEFT_LOWER, 0.7),
+        (Side.A, Area.RIGHT_LOWER, 0.4),
+        (Side.B, Area.RIGHT_LOWER, 2.0),
+    ):
+        taken = (at, 87, Sense.EAR, Verdict.RIGHT, seconds, True, InputKind.MOUSE)
+        answers.add(run, Answer(*taken, kimariji_length=1, side=side, place=Place(area, 0)))
+    window.push(screen := LayoutScreen(services))
+    xdo.key("a")
+    assert "slower in the left lower than in the right lower" in screen.advice.item(0).text()

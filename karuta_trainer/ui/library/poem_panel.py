@@ -22,6 +22,8 @@ from karuta_trainer.ui.widgets import STRETCH, Button, column, label, panel, row
 if TYPE_CHECKING:
     from karuta_trainer.sound.reader import Cue, Reader
 
+_FACTS_WIDTH = 244  # Room for the longest kimariji, so that the cards keep their size.
+
 
 class PoemPanel(QWidget):
     def __init__(self, services: Services) -> None:
@@ -34,6 +36,8 @@ class PoemPanel(QWidget):
         self._yomifuda, self._torifuda = YomifudaView(), CardView()
         self.kimariji = label(role="big")
         self._facts = label(wrap=True)
+        self._facts.setFixedWidth(_FACTS_WIDTH)
+        self._poet = label(wrap=True)
         self._reading = label(wrap=True)
         self.sense = label(wrap=True)
         self._silence = label(role="notice", wrap=True)
@@ -51,11 +55,9 @@ class PoemPanel(QWidget):
         )
         words = column(self.kimariji, self._facts, STRETCH, spacing=4)
         top = row(self._yomifuda, self._torifuda, words, spacing=14)
-        for index, share in enumerate((3, 3, 4)):
-            top.setStretch(index, share)
         source = label(_("The sense was written by a language model, and is unchecked."), "muted")
-        lower = (self._reading, self.sense, source, self.mnemonic, listening, self._silence)
-        self.setLayout(column(panel(top, *lower)))
+        lower = (self._poet, self._reading, self.sense, source, self.mnemonic, listening)
+        self.setLayout(column(panel(top, *lower, self._silence)))
 
     def show_poem(self, number: int) -> None:
         self.save_mnemonic()
@@ -67,7 +69,9 @@ class PoemPanel(QWidget):
         self._hear_kimariji.setEnabled(is_card)
         self.kimariji.setText(poem.opening(deciding_length(self._poems, number)) if is_card else "")
         self._facts.setText("\n".join(self._fact_lines(number)))
-        spoken = " ".join(map(to_romaji, poem.reading) if self._services.romaji else poem.reading)
+        spell = to_romaji if self._services.romaji else str
+        self._poet.setText(f"{poem.poet}  ({spell(poem.poet_reading)})")
+        spoken = " ".join(map(spell, poem.reading))
         self._reading.setText(f"{' '.join(poem.kana)}\n{_('Spoken: {words}', words=spoken)}")
         self.sense.setText(load_senses(language())[number])
         self.mnemonic.setText(self._mnemonics.all().get(number, ""))
@@ -83,11 +87,10 @@ class PoemPanel(QWidget):
 
     def _fact_lines(self, number: int) -> list[str]:
         poem, romaji = self._poems[number], self._services.romaji
-        poet = [poem.poet, to_romaji(poem.poet_reading) if romaji else poem.poet_reading]
         if number == OPENING:
-            return [_("Opening poem"), "", *poet]
+            return [_("Opening poem")]
         lines = [self._kimariji_of(number)] if romaji else []
-        lines += [_("Poem {number}", number=number), word(COLOUR_NAMES[poem.colour]), "", *poet]
+        lines += [_("Poem {number}", number=number), word(COLOUR_NAMES[poem.colour])]
         if near := sisters(self._poems, number):
             names = " ".join(map(self._kimariji_of, near))
             lines += ["", _("Sister cards: {cards}", cards=names)]
