@@ -1,0 +1,1 @@
+"""A club's roster and its running events."""

@@ -1,0 +1,95 @@
+"""The club's members: keeping the roster, taking in a list, and what each has played."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from karuta_trainer.club.players import Player, distinct_names, folded, tidied
+from karuta_trainer.club.roster import Entry, updated
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.storage.club import ClubStore
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """A listed player with the name of a stored one, or of one on an earlier line (`line`)."""
+
+    entry: Entry
+    other: Player
+    line: int | None
+
+    @property
+    def likely_same(self) -> bool:
+        return self.line is None and folded(self.entry.player.club) == folded(self.other.club)
+
+
+class Members:
+    def __init__(self, store: ClubStore) -> None:
+        self._store = store
+
+    def active(self) -> list[Player]:
+        """By class, and within one in the order added."""
+        players = (player for player in self._store.players() if player.active)
+        return sorted(players, key=lambda player: player.grade or "Z")
+
+    def names(self) -> dict[int, str]:
+        """By id, with namesakes told apart, and those who have left too."""
+        players = self._store.players()
+        return {p.id: name for p, name in zip(players, distinct_names(players), strict=True)}
+
+    def namesakes(self, entries: Sequence[Entry]) -> list[Namesake]:
+        """What must be asked before `take_in`. No stored player is offered to two lines."""
+        stored: dict[str, list[Player]] = {}
+        for player in self._store.players():
+            stored.setdefault(folded(player.name), []).append(player)
+        offered: dict[int, Player] = {}
+        for same_club in (True, False):
+            for entry in (entry for entry in entries if entry.line not in offered):
+                known, club = stored.get(folded(entry.player.name), []), folded(entry.player.club)
+                if fitting := [p for p in known if not same_club or folded(p.club) == club]:
+                    offered[entry.line] = fitting[0]
+                    known.remove(fitting[0])
+        questions = []
+        earlier: dict[object, Entry] = {}
+        for entry in entries:
+            name, club = folded(entry.player.name), folded(entry.player.club)
+            if entry.line in offered:
+                questions.append(Namesake(entry, offered[entry.line], None))
+            elif first := earlier.get((name, club)) or earlier.get(name):
+                questions.append(Namesake(entry, first.player, first.line))
+            earlier.setdefault(name, entry)
+            earlier.setdefault((name, club), entry)
+        return questions
+
+    def take_in(self, entries: Sequence[Entry], same: Collection[Namesake]) -> None:
+        """Each entry is a new player, unless the user said it is the `same` as its namesake."""
+        answers = {namesake.entry.line: namesake for namesake in same}
+        players: dict[int, Player] = {}
+        merged_into: dict[int, int] = {}
+        for entry in entries:
+            answer = answers.get(entry.line)
+            if answer is None:
+                players[entry.line] = entry.player
+            elif answer.line is None:
+                players[entry.line] = updated(answer.other, entry.player)
+            else:
+                line = merged_into[entry.line] = merged_into.get(answer.line, answer.line)
+                players[line] = updated(players[line], entry.player)
+        self._store.save_players(players.values())
+
+    def has_namesake(self, player: Player) -> bool:
+        name = folded(player.name)
+        return any(folded(p.name) == name and p.id != player.id for p in self._store.players())
+
+    def save(self, player: Player) -> None:
+        if not tidied(player.name):
+            raise KarutaError("club.no_name")
+        self._store.save_players(
+            [replace(player, name=tidied(player.name), club=tidied(player.club))]
+        )
+
+    def remove(self, player: Player) -> None:
+        """Someone who entered an event is only hidden, so that its results keep their names."""
+        if any(player.id in event.grades for event in self._store.events()):
+            self._store.save_players([replace(player, active=False)])
+        else:
+            self._store.delete_player(player.id)

@@ -1,0 +1,150 @@
+"""An event as tables and bracket pages, for the window, the projector, paper and CSV alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from karuta_trainer.activities.club import words
+from karuta_trainer.club.event import EVEN_START, Event, Format, Game, Mat, Tie
+from karuta_trainer.club.standings import bracket, standings
+from karuta_trainer.rules.board import Side
+from karuta_trainer.storage.files import write_csv
+from karuta_trainer.text import _
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class BracketPage:
+    """Part of a bracket: each column has half the ties of the one before."""
+
+    title: str
+    columns: Sequence[Sequence[Tie]]
+
+
+@dataclass(frozen=True)
+class EventSheets:
+    event: Event
+    names: Mapping[int, str]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.event.title}  {self.event.day.isoformat()}"
+
+    def entrant(self, index: int | None, *, club: bool = False) -> str:
+        if index is None:
+            return ""
+        entrant = self.event.entrants[index]
+        name = entrant.team or self.names[entrant.squad[0]]
+        shown = club and entrant.club and not entrant.team and entrant.club not in name
+        return f"{name} ({entrant.club})" if shown else name
+
+    def score(self, tie: Tie) -> str:
+        """The margin, or a team's wins and losses."""
+        if self.event.options.seats > 1 and tie.games:
+            return "-".join(map(str, sorted((sum(tie.wins(s)) for s in Side), reverse=True)))
+        result = tie.games[0].result if tie.games else None
+        return words.margin_words(result) if result else ""
+
+    def mats(self, number: int) -> list[Mat]:
+        """A line for each mat, then one for each bye."""
+        ties = sorted(enumerate(self.event.rounds[number]), key=lambda each: each[1].bye)
+        return [Mat(number, i, seat) for i, tie in ties for seat in range(len(tie.games) or 1)]
+
+    def pairings(self, number: int) -> Sheet:
+        event, grouped = self.event, self.event.groups != [""]
+        teams = event.options.seats > 1
+        header = [_("Mat"), *[_("Division")] * grouped, *[_("Team match")] * teams]
+        rows = []
+        for count, mat in enumerate(self.mats(number), 1):
+            tie = event.tie_at(mat)
+            row = ["" if tie.bye else str(count), *[words.group_name(tie.group)] * grouped]
+            rows.append([*row, *[self._team_line(tie, mat.seat)] * teams, *self._line(tie, mat)])
+        return Sheet(
+            words.round_name(event, number),
+            [*header, _("Left player"), _("Right player"), _("Result")],
+            rows,
+            _("Cards: {rule}", rule=words.rule_words(event.decks[number].shared)),
+        )
+
+    def standings(self, group: str) -> Sheet:
+        options = self.event.options
+        teams = options.seats > 1
+        header = [_("Placing"), _("Name"), _("Team wins") if teams else _("Matches won")]
+        header.append(_("Matches lost"))
+        if teams:
+            header += [_("Individual wins"), *map(words.seat_name, range(options.seats))]
+        else:
+            header.append(_("Net cards"))
+        rows = []
+        for line in standings(self.event, group):
+            name = self.entrant(line.entrant, club=options.format is not Format.PRACTICE)
+            rest = (sum(line.seats), *line.seats) if teams else (f"{line.cards:+}",)
+            rows.append(list(map(str, (line.place, name, line.wins, line.losses, *rest))))
+        return Sheet(f"{words.group_name(group)} {_('Standings')}".strip(), header, rows)
+
+    def brackets(self, depth: int) -> list[BracketPage]:
+        """Pages of at most `depth` rounds. A large bracket's later rounds get their own pages."""
+        pages = []
+        for group in self.event.groups if self.event.options.format is Format.KNOCKOUT else ():
+            columns = [ties for ties in bracket(self.event, group) if _is_drawn(ties[0])]
+            for first in range(0, len(columns), depth):
+                span = columns[first : first + depth]
+                parts = max(len(span[0]) >> (depth - 1), 1)
+                title = f"{words.group_name(group)} {_('Bracket')}".strip()
+                if first:
+                    title += "  " + _("from round {number}", number=first + 1)
+                for part in range(parts):
+                    cut = [t[part * len(t) // parts : (part + 1) * len(t) // parts] for t in span]
+                    pages.append(BracketPage(title + f"  {part + 1}/{parts}" * (parts > 1), cut))
+        return pages
+
+    def _team_line(self, tie: Tie, seat: int) -> str:
+        if not tie.games or seat:
+            return ""
+        score = "-".join(str(sum(tie.wins(side))) for side in Side)
+        return f"{self.entrant(tie.a)}  {score}  {self.entrant(tie.b)}"
+
+    def _line(self, tie: Tie, mat: Mat) -> list[str]:
+        if tie.bye:
+            rest = {Format.PRACTICE: _("Sits out and reads"), Format.KNOCKOUT: _("Has a bye")}
+            return [self.entrant(tie.a), "", rest.get(self.event.options.format, _("Rests"))]
+        if not tie.games:
+            return [self.entrant(side) or _("(to be decided)") for side in (tie.a, tie.b)] + [""]
+        game = tie.games[mat.seat]
+        result = words.margin_words(game.result) if game.result else ""
+        return [*(self._seated(game, side, mat.seat) for side in Side), result]
+
+    def _seated(self, game: Game, side: Side, seat: int) -> str:
+        player = game.player(side)
+        name = _("(empty seat)") if player is None else self.names[player]
+        if game.start_a != EVEN_START:
+            name += f" [{game.start_a if side is Side.A else game.start_b}]"
+        if game.result:
+            name = f"{'○' if game.result.winner is side else '×'} {name}"
+        return f"{words.seat_name(seat)}: {name}" if self.event.options.seats > 1 else name
+
+
+def _is_drawn(tie: Tie) -> bool:
+    return tie.a is not None or bool(tie.feeds)
+
+
+def export_results(path: Path, events: Sequence[Event], names: Mapping[int, str]) -> None:
+    """A line for each result."""
+    header = "date,event,round,winner,loser,margin,walkover,winner_cards,loser_cards"
+    rows = []
+    for event in events:
+        for mat, game in event.games():
+            if result := game.result:
+                order = 1 if result.winner is Side.A else -1
+                players = [names.get(player or 0, "") for player in (game.a, game.b)][::order]
+                starts = (game.start_a, game.start_b)[::order]
+                place = (event.day.isoformat(), event.title, mat.round + 1)
+                rows.append((*place, *players, result.margin, int(result.walkover), *starts))
+    write_csv(path, header.split(","), rows)

@@ -1,0 +1,1 @@
+"""Rosters, draws, standings and ratings."""

@@ -1,0 +1,1 @@
+"""Club night: the roster, events, brackets and records."""

@@ -1,0 +1,232 @@
+"""Running an event: a round's mats beside the standings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from karuta_trainer.activities.club import words
+from karuta_trainer.activities.club.members import Members
+from karuta_trainer.activities.club.session import EventSession
+from karuta_trainer.activities.club.sheets import EventSheets, export_results
+from karuta_trainer.club.event import Event, Format, Mat, Result
+from karuta_trainer.club.results import results_lost, with_result
+from karuta_trainer.club.rounds import can_draw
+from karuta_trainer.rules.board import Side
+from karuta_trainer.storage.files import safe_file_name
+from karuta_trainer.text import _
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.club import questions
+from karuta_trainer.ui.club.fields import PlayerPicker, ask
+from karuta_trainer.ui.club.paper import print_event, print_reader_sheet
+from karuta_trainer.ui.club.projector import Projector
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, Table, choice, column, label, row
+
+
+class EventScreen(Screen):
+    def __init__(self, services: Services, session: EventSession) -> None:
+        super().__init__(session.event.title)
+        self._services, self.session = services, session
+        self._members = Members(session.store)
+        self.sheets = EventSheets(session.event, self._members.names())
+        self.round = session.event.current_round
+        self.projector: Projector | None = None
+        self._mats: list[Mat] = []
+        self._standings_of: tuple[Event, str] | None = None
+        options, groups = session.event.options, session.event.groups
+        self.table = Table(self.sheets.pairings(self.round).header)
+        self.table.currentCellChanged.connect(self._offer)
+        self.standings = Table(self.sheets.standings(groups[0]).header)
+        self._round_name, self._cards = label("", "heading"), label()
+        self._group_name = label("", "muted")
+        self.title.setMaximumWidth(380)
+        self._previous = Button(_("Earlier round"), lambda: self._turn_to(self.round - 1), "Left")
+        self._next = Button("", self._go_on, "Right")
+        self._undo = Button(_("Undo"), self._take_back, "Ctrl+Z")
+        self._judge = Button(_("Read and judge this round"), self._read_and_judge, "J")
+        self._for_game = (
+            Button(_("Left won"), partial(self._won, Side.A), "1", primary=True),
+            Button(_("Right won"), partial(self._won, Side.B), "2", primary=True),
+            Button(_("Clear the result"), self._clear, "Delete"),
+            Button(_("Handicap"), partial(self._ask, questions.ask_handicap), "H"),
+        )
+        self._orders = Button(_("Order of play"), partial(self._ask, questions.ask_orders), "O")
+        self._exchange = Button(_("Change places"), self._change_places, "X")
+        present = Button(_("Who is here"), self._attendance, "W")
+        for button in (
+            Button(_("Projector"), self._project, "P"),
+            Button(_("Print or save"), self._save, "S"),
+            self._undo,
+        ):
+            self.header.addWidget(button)
+        shared = Button(_("Shared fifty"), self._choose_cards, "C")
+        self.body.addLayout(row(self._round_name, self._cards, STRETCH, self._previous, self._next))
+        tables = column() if options.seats > 1 else row()
+        tables.addWidget(self.table, 3)
+        tables.addLayout(column(self._group_name, self.standings, spacing=2), 2)
+        self.body.addLayout(tables, 1)
+        self.body.addLayout(row(*self._for_game, self._orders, STRETCH))
+        self.body.addLayout(row(shared, self._exchange, present, STRETCH, self._judge))
+        self._orders.setVisible(options.seats > 1)
+        present.setVisible(options.format is Format.PRACTICE)
+        self._exchange.setVisible(options.format is not Format.LEAGUE)
+        self.setFocusProxy(self.table)
+        self._turn_to(self.round)
+
+    @property
+    def _mat(self) -> Mat:
+        return self._mats[max(self.table.currentRow(), 0)]
+
+    def entered(self) -> None:
+        self._refresh()
+
+    def left(self) -> None:
+        if self.projector is not None:
+            self.projector.close()
+
+    def _refresh(self) -> None:
+        event = self.session.event
+        self.round = min(self.round, len(event.rounds) - 1)
+        self.sheets = EventSheets(event, self._members.names())
+        sheet = self.sheets.pairings(self.round)
+        self.table.blockSignals(True)
+        self._mats = self.sheets.mats(self.round)
+        self.table.set_rows(sheet.rows)
+        self.table.blockSignals(False)
+        self._round_name.setText(sheet.title)
+        self._cards.setText(sheet.note)
+        last = self.round == len(event.rounds) - 1
+        self._previous.setEnabled(self.round > 0)
+        self._next.set_label(_("Draw the next round") if last else _("Later round"))
+        self._next.setEnabled(not last or can_draw(event))
+        self._undo.setEnabled(self.session.can_undo)
+        self._judge.setEnabled(bool(self._open_mats()))
+        self._offer()
+        if self.projector is not None:
+            self.projector.show_event(self.sheets, self.round)
+
+    def _offer(self) -> None:
+        event = self.sheets.event
+        tie = event.tie_at(self._mat)
+        game = tie.games[self._mat.seat] if tie.games else None
+        for button in self._for_game:
+            button.setEnabled(bool(game and game.a and game.b))
+        self._orders.setEnabled(bool(game))
+        self._exchange.setEnabled(event.options.format is Format.PRACTICE or self.round == 0)
+        if self._standings_of != (event, tie.group):
+            self._standings_of = (event, tie.group)
+            sheet = self.sheets.standings(tie.group)
+            self._group_name.setText(f"{sheet.title}   {words.progress_words(event)}")
+            self.standings.set_rows(sheet.rows)
+
+    def _open_mats(self) -> list[Mat]:
+        games = self.session.event.games()
+        return [mat for mat, game in games if mat.round == self.round and game.open]
+
+    def _turn_to(self, number: int) -> None:
+        self.round = number
+        self._refresh()
+        self._select_open_mat(0)
+
+    def _select_open_mat(self, start: int) -> None:
+        rows = [self._mats.index(mat) for mat in self._open_mats()]
+        self.table.selectRow(next((r for r in rows if r >= start), rows[0] if rows else start))
+
+    def _go_on(self) -> None:
+        event = self.session.event
+        if self.round == len(event.rounds) - 1:
+            question = _("Some results are not in. Draw the next round anyway?")
+            early = event.options.format is Format.PRACTICE and self._open_mats()
+            if early and not dialogs.confirm(self, question, _("Draw the next round")):
+                return
+            self.session.draw_next()
+        self._turn_to(self.round + 1)
+
+    def _change(self, event: Event) -> None:
+        lost = results_lost(self.session.event, event, self.round)
+        question = _(
+            "This changes who plays later. Later results to be cleared: {count}.", count=lost
+        )
+        if not lost or dialogs.confirm(self, question, _("Correct it")):
+            self.session.change(event)
+            self._refresh()
+
+    def _ask(self, question: Callable[..., None]) -> None:
+        question(self, self.sheets, self._mat, self._change)
+
+    def _won(self, side: Side) -> None:
+        def enter(event: Event) -> None:
+            self._change(event)
+            self._select_open_mat(self.table.currentRow())
+
+        questions.ask_margin(self, self.sheets, self._mat, side, enter)
+
+    def _clear(self) -> None:
+        self._change(with_result(self.session.event, self._mat, None))
+
+    def _take_back(self) -> None:
+        self.session.undo()
+        self._refresh()
+
+    def _change_places(self) -> None:
+        questions.ask_exchange(self, self.sheets, self._mat, self.session.past, self._change)
+
+    def _choose_cards(self) -> None:
+        questions.ask_cards(self, self.session, self.round, self._refresh)
+
+    def _attendance(self) -> None:
+        here = {each.squad[0] for each in self.session.event.entrants if each.present}
+        picker = PlayerPicker(self._members.active(), self._members.names(), here)
+        hint = label(_("The last round is paired again if it has no result yet."), "muted")
+
+        def keep() -> None:
+            self.session.set_attendance(picker.chosen())
+            self._turn_to(len(self.session.event.rounds) - 1)
+
+        ask(self, _("Who is here"), [picker, hint], keep, 640)
+
+    def _read_and_judge(self) -> None:
+        from karuta_trainer.ui.floor.opening import judged_round_screen
+
+        event, mats, names = self.session.event, self._open_mats(), self.sheets.names
+        games, deck = map(event.game_at, mats), event.decks[self.round]
+        pairs = [(names[g.a or 0], names[g.b or 0], g.start_a, g.start_b) for g in games]
+
+        def record(index: int, winner: Side, margin: int) -> None:
+            result = Result(winner, margin or None)
+            self.session.change(with_result(self.session.event, mats[index], result))
+            self._refresh()
+
+        cards = deck.shared.cards if deck.shared else None
+        self.opened.emit(judged_round_screen(self._services, pairs, cards, deck.left_out, record))
+
+    def _project(self) -> None:
+        if self.projector is None:
+            self.projector = Projector(self)
+        self.projector.show_event(self.sheets, self.round)
+        self.projector.present()
+
+    def _save(self) -> None:
+        event = self.session.event
+        kinds = {
+            "round": _("This round's pairings (PDF)"),
+            "event": _("Brackets, standings and every round (PDF)"),
+            "results": _("Results (CSV)"),
+        }
+        if event.decks[self.round].shared:
+            kinds["reader"] = _("The reader's sheet, with the left-out ghosts (PDF)")
+        kind = choice(kinds, "event")
+
+        def save() -> None:
+            chosen = kind.currentData()
+            suffix = "csv" if chosen == "results" else "pdf"
+            name = f"{safe_file_name(event.title)}-{event.day}-{chosen}.{suffix}"
+            path = dialogs.file_to_save(kind, _("Print or save"), name)
+            if path and chosen == "results":
+                export_results(path, [event], self.sheets.names)
+            elif path and chosen == "reader":
+                print_reader_sheet(path, self.sheets, self.round, self._services.poems)
+            elif path:
+                print_event(path, self.sheets, self.round if chosen == "round" else None)
+
+        ask(self, _("Print or save"), [kind], save)

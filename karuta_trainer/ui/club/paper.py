@@ -1,0 +1,53 @@
+"""An event on A4."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+
+from karuta_trainer.activities.club.sheets import EventSheets, Sheet
+from karuta_trainer.rules.kimariji import kimariji
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.text import _
+from karuta_trainer.ui.club.pages import Page, PagePainter, paged
+from karuta_trainer.ui.printing import UNITS_PER_MM, pdf_pages
+from karuta_trainer.ui.theme import LIGHT
+
+_MARGIN = 14 * UNITS_PER_MM
+_LINES = 35
+_BRACKET_ROUNDS = 6  # 64 players to a page.
+
+
+def print_event(path: Path, sheets: EventSheets, only_round: int | None = None) -> None:
+    event = sheets.event
+    if only_round is not None:
+        _print(path, sheets, paged(sheets.pairings(only_round), _LINES))
+        return
+    known = [n for n, ties in enumerate(event.rounds) if any(tie.games for tie in ties)]
+    tables = (*map(sheets.standings, event.groups), *map(sheets.pairings, known))
+    pages = (page for table in tables for page in paged(table, _LINES))
+    _print(path, sheets, [*sheets.brackets(_BRACKET_ROUNDS), *pages])
+
+
+def print_reader_sheet(path: Path, sheets: EventSheets, number: int, poems: Poems) -> None:
+    """The fifty in play and the ghosts to skip, which the players must not see."""
+    deck, pairings = sheets.event.decks[number], sheets.pairings(number)
+
+    def halves(cards: frozenset[int]) -> list[list[str]]:
+        named = [f"{card} {kimariji(poems, card)}" for card in sorted(cards)] + [""] * 50
+        return [named[:25], named[25:50]]
+
+    playing = deck.shared.cards if deck.shared else frozenset()
+    rows = list(zip(*halves(playing), *halves(deck.left_out), strict=True))
+    header = (_("Shared fifty"), "", _("Ghosts left out"), "")
+    _print(path, sheets, [Sheet(pairings.title, header, rows, pairings.note)])
+
+
+def _print(path: Path, sheets: EventSheets, pages: Sequence[Page]) -> None:
+    with pdf_pages(path, sheets.heading) as paper:
+        area = QRectF(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN)
+        painter = PagePainter(paper.painter, sheets, LIGHT, area.height() / (_LINES + 3.5))
+        for index, page in enumerate(pages):
+            if index:
+                paper.next_page()
+            painter.paint(page, area)

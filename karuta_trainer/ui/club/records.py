@@ -1,0 +1,88 @@
+"""The club's ratings, and one player's rating over time, opponents and results."""
+
+import pyqtgraph
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.activities.club.members import Members
+from karuta_trainer.activities.club.sheets import export_results
+from karuta_trainer.club.ratings import head_to_head, histories, rating_of
+from karuta_trainer.storage.club import ClubStore
+from karuta_trainer.text import _
+from karuta_trainer.ui.dialogs import file_to_save
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.theme import colours, font
+from karuta_trainer.ui.widgets import Button, Table, column, row
+
+
+class RecordsScreen(Screen):
+    def __init__(self, store: ClubStore) -> None:
+        super().__init__(_("Club records"))
+        members = Members(store)
+        self._events, self._names = store.events()[::-1], members.names()
+        self._played = histories(self._events)
+        ratings = {p: rating_of(self._played.get(p.id, []), p.grade) for p in members.active()}
+        self._players = sorted(ratings, key=lambda player: -ratings[player])
+        record = (_("Matches won"), _("Matches lost"))
+        self.table = Table((_("Name"), _("Class"), _("Club rating"), *record))
+        rows = []
+        for player in self._players:
+            games = self._played.get(player.id, [])
+            wins = sum(game.won for game in games)
+            name, rating = self._names[player.id], round(ratings[player])
+            rows.append((name, player.grade or "", rating, wins, len(games) - wins))
+        self.table.set_rows(rows)
+        self.opponents = Table((_("Played against"), *record))
+        self.results = Table((_("Day held"), _("Played against"), _("Result")))
+        self._curve = pyqtgraph.PlotDataItem(
+            pen=pyqtgraph.mkPen(colours().accent, width=2),
+            symbolSize=7,
+            symbolPen=None,
+            symbolBrush=colours().accent,
+            antialias=True,
+        )
+        detail = column()
+        detail.addWidget(self._plot(), 1)
+        detail.addLayout(row(self.opponents, self.results), 1)
+        halves = row()
+        halves.addWidget(self.table, 2)
+        halves.addLayout(detail, 3)
+        self.body.addLayout(halves, 1)
+        self.header.addWidget(Button(_("Save as CSV"), self._export, "E"))
+        self.table.currentCellChanged.connect(self._show)
+        self.table.selectRow(0)
+        self.setFocusProxy(self.table)
+
+    def _plot(self) -> QWidget:
+        plot = pyqtgraph.PlotWidget(background=colours().panel, enableMenu=False)
+        plot.setMouseEnabled(False, False)
+        plot.hideButtons()
+        plot.addItem(self._curve)
+        for side in ("left", "bottom"):
+            plot.getAxis(side).setTextPen(colours().muted)
+            plot.getAxis(side).setTickFont(font(13))
+        plot.setLabel("left", _("Club rating"), color=colours().muted)
+        plot.getAxis("left").enableAutoSIPrefix(False)
+        self._days = plot.getAxis("bottom")
+        widget: QWidget = plot
+        return widget
+
+    def _show(self, index: int) -> None:
+        games = self._played.get(self._players[index].id, [])
+        self._curve.setData([game.rating for game in games])
+        marked = range(0, len(games), len(games) // 5 + 1)
+        days = {games[place].day.isoformat(): place for place in reversed(marked)}
+        self._days.setTicks([[(place, day) for day, place in days.items()]])
+        met = head_to_head(games)
+        self.opponents.set_rows((self._names[other], *record) for other, record in met.items())
+        self.results.set_rows(
+            (
+                g.day.isoformat(),
+                self._names[g.opponent],
+                f"{'○' if g.won else '×'} {g.margin or ''}",
+            )
+            for g in reversed(games)
+        )
+
+    def _export(self) -> None:
+        if path := file_to_save(self, _("Save as CSV"), "club-results.csv"):
+            export_results(path, self._events, self._names)

@@ -1,0 +1,192 @@
+"""The roster: players typed in, pasted or imported, and the question about namesakes."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from karuta_trainer.activities.club.members import Members, Namesake
+from karuta_trainer.activities.club.words import class_name, dan_name
+from karuta_trainer.club.players import CLASSES, HIGHEST_DAN, ClassTable, Player, folded
+from karuta_trainer.club.roster import Roster
+from karuta_trainer.storage.files import write_csv
+from karuta_trainer.storage.roster_file import parse_typed, read_roster, roster_sheets
+from karuta_trainer.storage.settings import Settings
+from karuta_trainer.text import _, word
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.club.fields import ask, name_field
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.widgets import STRETCH, Button, Table, choice, form, label, panel, row
+
+_TABLE_SETTING = "club.class_table"
+
+
+class RosterScreen(Screen):
+    def __init__(self, members: Members, settings: Settings) -> None:
+        super().__init__(_("Roster"))
+        self._members = members
+        self._players: list[Player] = []
+        self.table = Table((_("Name"), _("Class"), _("Dan"), _("Affiliation")))
+        self.table.doubleClicked.connect(self._edit_chosen)
+        self.note = label("", "notice", wrap=True)
+        self._count = label("", "muted")
+        self.header.addWidget(self._count)
+        self.classes = choice(
+            {"current": _("Since April 2022"), "former": _("The former table")},
+            settings.get(_TABLE_SETTING, "current"),
+        )
+        self.classes.activated.connect(
+            lambda: settings.set(_TABLE_SETTING, self.classes.currentData())
+        )
+        tables = Table((_("Class"), _("Since April 2022"), _("The former table")))
+        tables.set_rows(_both_tables())
+        promotion = _(
+            "The last four in class E, D or C earn the next dan. 4 dan needs one class B title or "
+            "two second places. Losing never demotes."
+        )
+        side = panel(
+            label(_("Classes and dan"), "heading"),
+            tables,
+            form((_("A dan counts by"), self.classes)),
+            label(promotion, "muted", wrap=True),
+        )
+        side.setFixedWidth(450)
+        self._for_one = (
+            Button(_("Edit player"), self._edit_chosen, "Return"),
+            Button(_("Delete"), self._remove, "Delete"),
+            Button(_("Save as CSV"), self._export, "E"),
+        )
+        self.body.addLayout(row(self.table, side), 1)
+        self.body.addWidget(self.note)
+        self.body.addLayout(
+            row(
+                Button(_("Add a player"), lambda: self._edit(Player("")), "A", primary=True),
+                Button(_("Type or paste a list"), self._type, "L"),
+                Button(_("Import a file"), self._choose_file, "I"),
+                STRETCH,
+                *self._for_one,
+            )
+        )
+        self.setFocusProxy(self.table)
+
+    @property
+    def _class_table(self) -> ClassTable:
+        return ClassTable(self.classes.currentData())
+
+    def entered(self) -> None:
+        self._players, names = self._members.active(), self._members.names()
+        self.table.set_rows(
+            (names[p.id], p.grade or "", dan_name(p.dan), p.club) for p in self._players
+        )
+        self.table.selectRow(max(self.table.currentRow(), 0))
+        self._count.setText(_("Players on the roster: {count}", count=len(self._players)))
+        for button in self._for_one:
+            button.setEnabled(bool(self._players))
+
+    def import_file(self, path: Path) -> None:
+        sheets = list(roster_sheets(path))
+        if len(sheets) < 2:
+            self._take_in(read_roster(path, self._class_table))
+            return
+        sheet = choice({name: name for name in sheets})
+        ask(
+            self,
+            _("Which sheet holds the roster?"),
+            [sheet],
+            lambda: self._take_in(read_roster(path, self._class_table, sheet.currentData())),
+        )
+
+    def _choose_file(self) -> None:
+        if path := dialogs.file_to_open(self, _("Import a file"), "*.csv *.tsv *.txt *.xlsx"):
+            self.import_file(path)
+
+    def _type(self) -> None:
+        text = QPlainTextEdit(tabChangesFocus=True)
+        hint = _("One player a line: name, class or dan, club. Names alone will do.")
+        ask(
+            self,
+            _("Type or paste a list"),
+            [label(hint, "muted"), text],
+            lambda: self._take_in(
+                Roster(parse_typed(text.toPlainText(), self._class_table).entries)
+            ),
+        )
+
+    def _take_in(self, roster: Roster) -> None:
+        namesakes = self._members.namesakes(roster.entries)
+        options = {False: _("Another player"), True: _("The same player")}
+        answers = [choice(options, namesake.likely_same) for namesake in namesakes]
+
+        def store() -> None:
+            same = [n for n, answer in zip(namesakes, answers, strict=True) if answer.currentData()]
+            self._members.take_in(roster.entries, same)
+            added = _("Players added: {count}.", count=len(roster.entries) - len(same))
+            self.note.setText(" ".join((added, *map(word, roster.warnings[:3]))))
+            self.entered()
+
+        if not namesakes:
+            store()
+            return
+        table = Table((_("In this list"), _("Has the name of"), _("This is")))
+        table.set_rows((*_described(namesake), "") for namesake in namesakes)
+        for index, answer in enumerate(answers):
+            table.setCellWidget(index, 2, answer)
+        ask(self, _("One name appears twice. Is it the same player?"), [table], store, 960)
+
+    def _edit_chosen(self) -> None:
+        self._edit(self._players[self.table.currentRow()])
+
+    def _edit(self, player: Player) -> None:
+        name, club = name_field(player.name), name_field(player.club)
+        grade = choice({each: class_name(each) for each in (None, *CLASSES)}, player.grade)
+        dan = choice({d: dan_name(d) for d in (None, *range(HIGHEST_DAN + 1))}, player.dan)
+
+        def follow_dan() -> None:
+            if dan.currentData() is not None:
+                grade.setCurrentIndex(grade.findData(self._class_table.class_of(dan.currentData())))
+
+        def save() -> None:
+            edited = replace(player, name=name.text(), club=club.text())
+            renamed = folded(edited.name) != folded(player.name)
+            question = _("There is a {name} already. Is this another player?", name=edited.name)
+            asks = renamed and self._members.has_namesake(edited)
+            if not asks or dialogs.confirm(name, question, _("Another player")):
+                self._members.save(
+                    replace(edited, grade=grade.currentData(), dan=dan.currentData())
+                )
+                self.entered()
+
+        dan.currentIndexChanged.connect(follow_dan)
+        fields = ((_("Name"), name), (_("Dan"), dan), (_("Class"), grade), (_("Affiliation"), club))
+        ask(self, _("Edit player") if player.id else _("Add a player"), [form(*fields)], save)
+
+    def _remove(self) -> None:
+        player = self._players[self.table.currentRow()]
+        question = _("Take {name} off the roster? Past results are kept.", name=player.name)
+        if dialogs.confirm(self, question, _("Delete")):
+            self._members.remove(player)
+            self.entered()
+
+    def _export(self) -> None:
+        if path := dialogs.file_to_save(self, _("Save as CSV"), "roster.csv"):
+            rows = ((p.name, p.grade, dan_name(p.dan), p.club) for p in self._players)
+            write_csv(path, (_("Name"), _("Class"), _("Dan"), _("Affiliation")), rows)
+
+
+def _both_tables() -> list[tuple[str, ...]]:
+    def dans(table: ClassTable, grade: str) -> str:
+        held = [dan for dan in range(5) if table.class_of(dan) == grade]
+        if held == [4]:
+            return _("{dan} and up", dan=dan_name(4))
+        return ", ".join(map(dan_name, held)) or _("Beginners")
+
+    return [(grade, *(dans(table, grade) for table in ClassTable)) for grade in CLASSES]
+
+
+def _described(namesake: Namesake) -> tuple[str, str]:
+    def described(player: Player, line: int | None) -> str:
+        place = _("Roster") if line is None else _("Line {line}", line=line)
+        return f"{place}: {player.name}  {player.grade or ''}  {player.club}"
+
+    entry = namesake.entry
+    return described(entry.player, entry.line), described(namesake.other, namesake.line)

@@ -1,0 +1,115 @@
+"""Setting up a club night, a tournament or a team match."""
+
+import secrets
+from datetime import date
+from enum import Enum, auto
+
+from PySide6.QtCore import QDate
+from PySide6.QtWidgets import QDateEdit, QWidget
+
+from karuta_trainer.activities.club.members import Members
+from karuta_trainer.activities.club.session import EventSession, individuals
+from karuta_trainer.activities.club.words import scheme_names
+from karuta_trainer.club.event import Format, Options
+from karuta_trainer.club.shared_cards import Scheme
+from karuta_trainer.storage.club import ClubStore
+from karuta_trainer.text import _
+from karuta_trainer.ui.club.event_screen import EventScreen
+from karuta_trainer.ui.club.fields import PlayerPicker, name_field
+from karuta_trainer.ui.club.questions import GhostFields
+from karuta_trainer.ui.club.teams import TeamsField
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, check, choice, form, panel, row
+
+
+class Kind(Enum):
+    NIGHT = auto()
+    TOURNAMENT = auto()
+    TEAMS = auto()
+
+
+class SetupScreen(Screen):
+    def __init__(self, services: Services, store: ClubStore, kind: Kind) -> None:
+        night, teams = kind is Kind.NIGHT, kind is Kind.TEAMS
+        super().__init__(
+            _("Club night") if night else _("Team match") if teams else _("Tournament")
+        )
+        self._services, self._store, self._kind = services, store, kind
+        members = Members(store)
+        players, names = members.active(), members.names()
+        nights = (e for e in store.events() if e.options.format is Format.PRACTICE)
+        last = next(nights, None) if night else None
+        usual = last.options if last else Options(scheme=Scheme.ONES if night or teams else None)
+        self.who = (
+            TeamsField(players, names)
+            if teams
+            else PlayerPicker(players, names, last.grades if last else names)
+        )
+        self.name = name_field(hint=self.title.text())
+        self.day = QDateEdit(QDate.currentDate())
+        self.day.setDisplayFormat("yyyy-MM-dd")
+        formats = {
+            "knockout": _("Knockout, one bracket"),
+            "redraw": _("Knockout, lots for each round"),
+            "league": _("League"),
+        }
+        self.format = choice(formats, "league" if teams else "knockout")
+        self.seats = choice({3: "3", 5: "5"}, 5)
+        self.by_class = check(_("Each class plays apart"), True)
+        self.block = choice(
+            {0: _("No limit")} | {n: str(n) for n in (4, 5, 6, 8, 12, 16, 24, 32, 64, 128)}
+        )
+        self.handicaps = check(_("The stronger player holds more cards"), usual.handicaps)
+        self.scheme = choice(scheme_names(), usual.scheme or "")
+        self.ghosts = GhostFields(usual.left_out, usual.keep_close)
+        self.scheme.currentIndexChanged.connect(self._offer_ghosts)
+        fields: list[tuple[str, QWidget]] = [(_("Event"), self.name), (_("Day held"), self.day)]
+        if night:
+            fields.append((_("Handicaps"), self.handicaps))
+        else:
+            fields += [
+                (_("Event format"), self.format),
+                (_("Players a side"), self.seats) if teams else (_("Class"), self.by_class),
+                (_("Most in a block"), self.block),
+            ]
+        fields += [(_("Shared fifty"), self.scheme), *self.ghosts.rows()]
+        options = panel(form(*fields), STRETCH)
+        options.setFixedWidth(560)
+        self.body.addLayout(row(self.who, options), 1)
+        start = Button(_("Make the draw"), self._start, "Return", primary=True)
+        self.body.addLayout(row(STRETCH, start))
+        self.setFocusProxy(self.who)
+        self._offer_ghosts()
+
+    def _offer_ghosts(self) -> None:
+        for _name, field in self.ghosts.rows():
+            field.setEnabled(bool(self.scheme.currentData()))
+
+    def _options(self) -> Options:
+        night, chosen = self._kind is Kind.NIGHT, self.format.currentData()
+        contest = Format.LEAGUE if chosen == "league" else Format.KNOCKOUT
+        return Options(
+            format=Format.PRACTICE if night else contest,
+            seats=self.seats.currentData() if self._kind is Kind.TEAMS else 1,
+            by_class=self._kind is Kind.TOURNAMENT and self.by_class.isChecked(),
+            block=self.block.currentData(),
+            redraw=chosen == "redraw",
+            handicaps=night and self.handicaps.isChecked(),
+            scheme=Scheme(self.scheme.currentData()) if self.scheme.currentData() else None,
+            left_out=self.ghosts.count.value(),
+            keep_close=self.ghosts.keep_close.isChecked(),
+        )
+
+    def _start(self) -> None:
+        who, day = self.who, self.day.date()
+        session = EventSession.begin(
+            self._store,
+            self._services.poems,
+            self.name.text().strip() or self.title.text(),
+            date(day.year(), day.month(), day.day()),
+            self._options(),
+            who.teams if isinstance(who, TeamsField) else individuals(who.chosen()),
+            secrets.randbits(32),
+        )
+        self.replaced.emit(EventScreen(self._services, session))
