@@ -1,14 +1,22 @@
 """Runs of a drill and their answers, each committed as it is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from sqlite_utils import Database
 
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.progress import Progress
 from karuta_trainer.training.answer import Answer, Basis, Sense, Verdict
 
+if TYPE_CHECKING:
+    from karuta_trainer.storage.summaries import Summaries
+
+_RUN_COLUMNS = "profile_id, drill, variant"
 COLUMNS = (
     "at, poem, sense, verdict, seconds, timed, input_kind, voice, kimariji_length, basis, "
     "confused_with, side, area, depth, ghost"
@@ -40,9 +48,15 @@ class Answers:
         return cursor.lastrowid or 0
 
     def add(self, run_id: int, answer: Answer) -> None:
+        """The answer and all that is derived from it are committed together."""
         with self._store.transaction() as db:
             row = (run_id, *to_row(answer))
             db.execute(f"INSERT INTO answers (run_id, {COLUMNS}) VALUES (?{', ?' * 15})", row)
+            query = f"SELECT {_RUN_COLUMNS} FROM runs WHERE id = ?"
+            profile_id, drill, variant = db.execute(query, (run_id,)).fetchone()
+            summaries = _summaries(db)
+            summaries.add(profile_id, drill, variant, answer)
+            summaries.save()
 
     def finish_run(self, run_id: int, seconds: float | None, *, paused: bool) -> None:
         """A run that was paused, or that holds an unreliable time, sets no record."""
@@ -72,22 +86,33 @@ class Answers:
 
     def times_by_area(self) -> dict[tuple[Side, Area], tuple[float, int]]:
         """Median seconds and count by ear, for the most used input, voice and basis."""
-        from statistics import median
+        progress = Progress(self._store, self._profile_id)
+        by_ear = (found for found in progress.conditions() if found.sense is Sense.EAR)
+        usual = max(by_ear, key=lambda condition: condition.size, default=None)
+        areas = {} if usual is None else progress.by_area(usual)
+        return {area: (times.median / 1000, times.size) for area, times in areas.items()}
 
-        rows = self._store.db.execute(
-            "SELECT input_kind, voice, basis, side, area, answers.seconds FROM answers"
-            " JOIN runs ON runs.id = run_id WHERE profile_id = ? AND sense = 'ear' AND timed"
-            " AND verdict = 'right' AND area IS NOT NULL AND side IS NOT NULL"
-            " AND answers.seconds IS NOT NULL",
-            (self._profile_id,),
-        ).fetchall()
-        ways = [row[:3] for row in rows]
-        usual = max(set(ways), key=ways.count, default=None)
-        times: dict[tuple[Side, Area], list[float]] = {}
-        for row in rows:
-            if row[:3] == usual:
-                times.setdefault((Side(row[3]), Area(row[4])), []).append(row[5])
-        return {key: (median(values), len(values)) for key, values in times.items()}
+
+def rebuild_summaries(store: Store, report: Callable[[int, int], None] | None = None) -> None:
+    """Derive every profile's schedule and statistics afresh from the stored answers."""
+    with store.transaction() as db:
+        summaries = _summaries(db)
+        summaries.clear()
+        total = db.execute("SELECT count(*) FROM answers").fetchone()[0]
+        runs = {row[0]: row[1:] for row in db.execute(f"SELECT id, {_RUN_COLUMNS} FROM runs")}
+        rows = db.execute(f"SELECT run_id, {COLUMNS} FROM answers ORDER BY id")
+        for done, row in enumerate(rows):
+            profile_id, drill, variant = runs[row[0]]
+            summaries.add(profile_id, drill, variant, from_row(row[1:]))
+            if report and done % 2000 == 0:
+                report(done, total)
+        summaries.save()
+
+
+def _summaries(db: Database) -> "Summaries":
+    from karuta_trainer.storage.summaries import Summaries  # It loads the scheduler.
+
+    return Summaries(db)
 
 
 def to_row(answer: Answer) -> tuple[Any, ...]:

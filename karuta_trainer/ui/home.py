@@ -9,7 +9,8 @@ from karuta_trainer.ui.areas import AREAS, AreaEntry
 from karuta_trainer.ui.board.card_view import CardFan
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import STRETCH, Button, Tile, choice, column, label, panel, row
+from karuta_trainer.ui.today import TodayPanel
+from karuta_trainer.ui.widgets import Tile, choice, column, label, row
 
 _COLUMNS = 5
 _FAN = (17, 87, 9, 77, 1)
@@ -26,16 +27,11 @@ class HomeScreen(Screen):
         self.header.addWidget(label(_("Player"), "muted"))
         self.header.addWidget(self._players)
 
-        self._match_note = label(wrap=True)
-        self._resume = Button(_("Resume the match"), self._resume_match, "Ctrl+R")
-        today = panel(
-            label(_("What shall I do today?"), "heading"),
-            STRETCH,
-            row(self._match_note, self._resume),
-        )
-        top = row(today, CardFan([services.poems[number] for number in _FAN]), spacing=14)
-        top.setStretch(0, 3)
-        top.setStretch(1, 2)
+        self.today = TodayPanel(services)
+        self.today.opened.connect(self.opened)
+        top = row(self.today, CardFan([services.poems[number] for number in _FAN]), spacing=14)
+        top.setStretch(0, 7)
+        top.setStretch(1, 3)
         tiles = QGridLayout()
         tiles.setSpacing(14)
         for index, area in enumerate(AREAS):
@@ -53,9 +49,7 @@ class HomeScreen(Screen):
         for profile in services.profiles.all():
             self._players.addItem(profile.name, profile.id)
         self._players.setCurrentIndex(self._players.findData(services.profile.id))
-        unfinished = any(entry.winner is None for entry in services.matches.history(1))
-        self._resume.setVisible(unfinished)
-        self._match_note.setText(_("Your last match is unfinished.") if unfinished else "")
+        self.today.refresh()
 
     def _open(self, area: AreaEntry) -> None:
         self.opened.emit(area.open(self._services))
@@ -64,9 +58,3 @@ class HomeScreen(Screen):
         self._services.switch_profile(self._services.profiles.all()[index])
         self.setFocus()
         self.entered()
-
-    def _resume_match(self) -> None:
-        from karuta_trainer.ui.match.opening import stored_match_screen
-
-        latest = self._services.matches.history(1)[0]
-        self.opened.emit(stored_match_screen(self._services, latest.id))

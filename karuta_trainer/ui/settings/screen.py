@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget
 from karuta_trainer.text import _
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.settings.data_page import DataPage
 from karuta_trainer.ui.settings.general_page import GeneralPage
 from karuta_trainer.ui.settings.sound_page import SoundPage
 
@@ -19,4 +20,29 @@ class SettingsScreen(Screen):
         self.pages = QTabWidget()
         self.pages.addTab(general, _("General"))
         self.pages.addTab(SoundPage(services), _("Sound"))
+        self.data = DataPage(services)
+        self.data.busy.connect(self._hold)
+        self.data.restored.connect(
+            lambda news: self.restarted.emit(partial(_after_restore, services, news))
+        )
+        self.pages.addTab(self.data, _("Data"))
         self.body.addWidget(self.pages, 1)
+
+    def go_back(self) -> None:
+        if not self.data.working:
+            super().go_back()
+
+    def left(self) -> None:
+        self.data.finish_work()
+
+    def _hold(self, busy: bool) -> None:
+        """Nothing may be saved while the data is being copied or replaced."""
+        for index in range(self.pages.count()):
+            self.pages.setTabEnabled(index, not busy or self.pages.widget(index) is self.data)
+
+
+def _after_restore(services: Services, news: str) -> SettingsScreen:
+    screen = SettingsScreen(services)
+    screen.pages.setCurrentWidget(screen.data)
+    screen.data.status.setText(news)
+    return screen

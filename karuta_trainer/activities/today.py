@@ -1,0 +1,124 @@
+"""Today's practice for one player, in their words. It is light enough for the home screen."""
+
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+from typing import Any
+
+from karuta_trainer.reasons import Reason
+from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.rules.poems import ALL_CARDS, Poems
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.path_progress import PathProgress, next_step
+from karuta_trainer.storage.progress import Progress
+from karuta_trainer.storage.settings import Settings
+from karuta_trainer.text import _, ngettext, word
+from karuta_trainer.training.answer import Sense
+from karuta_trainer.training.plan import WeakSpot, learning_order, plan_run, weak_spots
+
+SENSES = (Sense.EAR, Sense.EYE)
+MOST_LESSONS = 3
+
+
+@dataclass(frozen=True)
+class Lesson:
+    text: str
+    cards: tuple[int, ...]
+
+
+def card_name(poems: Poems, card: int, romaji: bool) -> str:
+    """A card as players call it: by its full kimariji."""
+    poem, length = poems[card], deciding_length(poems, card)
+    kana = poem.opening(length)
+    return f"{kana} ({poem.opening_romaji(length)})" if romaji else kana
+
+
+def sense_name(sense: Sense) -> str:
+    return {Sense.EAR: _("By ear"), Sense.EYE: _("By eye"), Sense.LAYOUT: _("Layout memory")}[sense]
+
+
+class Today:
+    def __init__(self, poems: Poems, store: Store, profile_id: int, day: date) -> None:
+        self._poems, self._day = poems, day
+        self._preferences = Settings(store, profile_id)
+        progress = Progress(store, profile_id)
+        self._standings = {sense: progress.standing(sense) for sense in SENSES}
+        self._met = {card for standing in self._standings.values() for card in standing.memories}
+        self._next_step = next_step(store, profile_id)
+        self._on_the_path = bool(self._next_step and PathProgress(store, profile_id).done())
+
+    @property
+    def is_newcomer(self) -> bool:
+        return not self._met and self._next_step is not None
+
+    @property
+    def path_step(self) -> Reason | None:
+        """The next step, unless the player has met the hundred without the path."""
+        return self._next_step if self._on_the_path or self._met != ALL_CARDS else None
+
+    def cards(self, sense: Sense, length: int, chance: Random) -> list[int]:
+        """The run behind the one button. It leaves new cards to the path, while that is in use."""
+        deck = learning_order(self._poems)
+        if self._on_the_path and self._met:
+            deck = [card for card in deck if card in self._met]
+        return plan_run(self._standings[sense], deck, length, self._day, chance)
+
+    def summary(self, sense: Sense) -> str:
+        standing = self._standings[sense]
+        if not standing.memories:
+            return _("{sense}: not practised yet.", sense=sense_name(sense))
+        return _(
+            "{sense}: {due} due, {slow} slow, {confused} confused.",
+            sense=sense_name(sense),
+            due=len(standing.due(self._day)),
+            slow=len(standing.slow()),
+            confused=len(standing.confused),
+        )
+
+    def advice(self, sense: Sense, romaji: bool, most: int) -> list[str]:
+        """The worst weak spots and then what is due, a sentence each."""
+        standing = self._standings[sense]
+        lines = [self._spot_text(spot, romaji) for spot in weak_spots(standing)[:most]]
+        if due := standing.due(self._day):
+            name = card_name(self._poems, due[0], romaji)
+            lines.append(
+                ngettext(
+                    "{card} is due for review.",
+                    "{count} cards are due, {card} first.",
+                    len(due),
+                    card=name,
+                )
+            )
+        elif standing.memories:
+            day = min(memory.due_on for memory in standing.memories.values())
+            lines.append(_("Nothing is due until {day}.", day=day.isoformat()))
+        return lines[:most]
+
+    def lessons(self) -> list[Lesson]:
+        """What the coach last left for this player."""
+        stored: list[Any] = self._preferences.get("coach.lessons", [])
+        return [lesson for lesson in map(_lesson, stored) if lesson][:MOST_LESSONS]
+
+    def _spot_text(self, spot: WeakSpot, romaji: bool) -> str:
+        card = card_name(self._poems, spot.card, romaji)
+        lost = round(spot.lost or 0, -1)
+        if spot.mistaken is None:
+            return _("You lose {ms} ms on {card}.", ms=lost, card=card)
+        other = card_name(self._poems, spot.mistaken, romaji)
+        if spot.lost is None:
+            return _("You take {other} for {card}.", card=card, other=other)
+        return _(
+            "You lose {ms} ms on {card}, and you take {other} for it.",
+            ms=lost,
+            card=card,
+            other=other,
+        )
+
+
+def _lesson(stored: Any) -> Lesson | None:
+    """None for one that another version of the coach wrote: it must not keep home from opening."""
+    try:
+        cards = tuple(card for card in stored["cards"] if card in ALL_CARDS)
+        return Lesson(word(Reason(stored["code"], stored["params"])), cards)
+    except (LookupError, TypeError, ValueError):
+        return None

@@ -1,0 +1,19 @@
+"""`karuta backup`: a whole copy of the data."""
+
+from pathlib import Path
+
+import click
+
+from karuta_trainer.cli._common import PATH
+from karuta_trainer.cli._meter import meter
+from karuta_trainer.storage.archive import write_backup
+from karuta_trainer.storage.database import Store
+from karuta_trainer.text import _
+
+
+@click.command("backup", help=_("Copy all data and your own voices into one FILE."))
+@click.argument("file", type=PATH)
+def command(file: Path) -> None:
+    with Store() as store, meter(_("Backing up")) as report:
+        write_backup(store.home, file, report)
+    click.echo(_("Backed up to {path}", path=file))

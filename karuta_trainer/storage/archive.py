@@ -1,0 +1,105 @@
+"""A backup: one zip file that holds the data file and the player's own voices."""
+
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.storage.backups import copy_database
+from karuta_trainer.storage.database import explained
+from karuta_trainer.storage.files import MEGABYTE, replacing
+from karuta_trainer.storage.home import DATA_FILE
+
+Report = Callable[[int, int], None]
+
+VOICES = "voices"
+ZIP_MARK = b"PK\3\4"
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
+
+
+def quietly(_done: int, _total: int) -> None:
+    """Reports progress to nobody."""
+
+
+def write_backup(home: Path, target: Path, report: Report = quietly) -> None:
+    data_file, voices = home / DATA_FILE, home / VOICES
+    if target.resolve() == data_file.resolve() or voices.resolve() in target.resolve().parents:
+        raise KarutaError("backup.onto_data", path=target)
+    with replacing(target) as scratch, snapshot(data_file) as copy:
+        members = {DATA_FILE: copy}
+        for path in _voice_files(voices):
+            members[path.relative_to(home).as_posix()] = path
+        meter = _Meter(sum(path.stat().st_size for path in members.values()), report)
+        with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, path in members.items():
+                with path.open("rb") as source, archive.open(name, "w", force_zip64=True) as member:
+                    meter.copy(source, member)
+
+
+@contextmanager
+def snapshot(data_file: Path) -> Iterator[Path]:
+    """A checked copy to read at leisure, while the program goes on saving to the original."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / DATA_FILE
+        with explained(data_file):
+            copy_database(data_file, copy)
+        yield copy
+
+
+def unpack_backup(backup: Path, folder: Path, report: Report = quietly) -> None:
+    """Every byte is checked against its checksum. `folder` then looks like a data folder."""
+    try:
+        with zipfile.ZipFile(backup) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            names = [member.filename for member in members]
+            if DATA_FILE not in names or not all(map(_belongs, names)):
+                raise KarutaError("backup.foreign", path=backup)
+            meter = _Meter(sum(member.file_size for member in members), report)
+            check_room(backup, folder, meter.total)
+            (folder / VOICES).mkdir()
+            for member in members:
+                path = folder / member.filename
+                with archive.open(member) as source:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    with path.open("xb") as file:
+                        meter.copy(source, file)
+    except _UNREADABLE as error:
+        raise KarutaError("backup.damaged", path=backup, cause=error) from None
+
+
+def check_room(backup: Path, folder: Path, size: int) -> None:
+    """A restore holds the data twice for a moment: unpacked, and in place."""
+    if 2 * size > shutil.disk_usage(folder).free:
+        raise KarutaError("backup.no_room", path=backup, megabytes=2 * size // MEGABYTE + 1)
+
+
+def _voice_files(voices: Path) -> list[Path]:
+    """Hidden folders are imports that never finished."""
+    tops = sorted(voices.glob("[!.]*"))
+    return [path for top in tops for path in (top, *sorted(top.rglob("*"))) if path.is_file()]
+
+
+def _belongs(name: str) -> bool:
+    """Whether a member is ours, and would land inside the folder on this system."""
+    parts = PurePosixPath(name).parts
+    plain = all(part != ".." and Path(part).parts == (part,) for part in parts)
+    inside = plain and not any(Path(part).drive for part in parts)
+    return name == DATA_FILE or (len(parts) > 1 and parts[0] == VOICES and inside)
+
+
+class _Meter:
+    """Copies files, reporting the kilobytes done of them all."""
+
+    def __init__(self, total: int, report: Report) -> None:
+        self.total, self._done, self._report = total, 0, report
+
+    def copy(self, source: IO[bytes], target: IO[bytes]) -> None:
+        while chunk := source.read(MEGABYTE):
+            target.write(chunk)
+            self._done += len(chunk)
+            self._report(self._done // 1000, self.total // 1000)

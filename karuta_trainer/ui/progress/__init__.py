@@ -1,0 +1,1 @@
+"""Plots and maps of a player's times and mistakes."""

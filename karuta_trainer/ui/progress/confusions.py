@@ -1,0 +1,58 @@
+"""The pairs of cards most often confused."""
+
+from random import Random
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.activities.today import card_name, sense_name
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.storage.progress import Progress
+from karuta_trainer.text import _
+from karuta_trainer.training.plan import focused_run
+from karuta_trainer.ui.board.card_art import Face
+from karuta_trainer.ui.board.card_view import CardView
+from karuta_trainer.ui.widgets import Button, Table, column, label, panel, row
+
+_PAIRS = 40
+
+
+class ConfusionsPage(QWidget):
+    drill = Signal(object, object)
+
+    def __init__(self, progress: Progress, poems: Poems, romaji: bool) -> None:
+        super().__init__()
+        self._poems, self._pairs = poems, progress.confusions(_PAIRS)
+        self.table = Table([_("Asked for"), _("You took"), _("How"), _("Mistakes"), _("Last time")])
+        self.table.set_rows(
+            (
+                card_name(poems, pair.poem, romaji),
+                card_name(poems, pair.mistaken, romaji),
+                sense_name(pair.sense),
+                pair.times,
+                pair.last_on,
+            )
+            for pair in self._pairs
+        )
+        self._cards = CardView(), CardView()
+        drill = Button(_("Drill this pair"), self._drill, "Return")
+        side = panel(row(*self._cards), drill)
+        side.setFixedWidth(380)
+        if self._pairs:
+            note = _("Mistakes from every drill and match, whatever the input or the voice.")
+        else:
+            note = _("You have not taken one card for another yet.")
+        self.setLayout(column(row(self.table, side), label(note, "muted")))
+        side.setVisible(bool(self._pairs))
+        self.setFocusProxy(self.table)
+        self.table.currentCellChanged.connect(self._show_pair)
+        self.table.selectRow(0)
+
+    def _show_pair(self, index: int) -> None:
+        pair = self._pairs[index]
+        for view, card in zip(self._cards, (pair.poem, pair.mistaken), strict=True):
+            view.show_face(Face(self._poems[card]))
+
+    def _drill(self) -> None:
+        pair = self._pairs[self.table.currentRow()]
+        self.drill.emit(pair.sense, focused_run((pair.poem, pair.mistaken), Random()))

@@ -1,0 +1,119 @@
+"""Reaction time over the weeks and by kimariji length: a plot, with its figures beside it."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from math import ceil
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.storage.progress import KEPT, Condition, Facet, Progress
+from karuta_trainer.text import _
+from karuta_trainer.training.answer import Sense
+from karuta_trainer.training.spread import Spread
+from karuta_trainer.ui.progress.words import spread_cells, spread_header
+from karuta_trainer.ui.theme import colours, font
+from karuta_trainer.ui.widgets import Table, check, column, label, row, shortcut
+
+RECENT_WEEKS = 26
+_MOST_TICKS = 6
+_MOST_MARKED = 60
+
+
+class SpreadPage(QWidget):
+    """Medians as points, and the middle half of the times as a bar through each."""
+
+    def __init__(self, progress: Progress, heading: str, note: str, *extras: QWidget) -> None:
+        super().__init__()
+        self._progress, self._heading = progress, heading
+        self.plot = pg.PlotWidget(background=colours().panel, enableMenu=False)
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.setMouseEnabled(False, False)
+        self.plot.setAntialiasing(True)
+        self.plot.hideButtons()
+        self.plot.showGrid(y=True, alpha=0.2)
+        self.plot.getPlotItem().setContentsMargins(8, 14, 14, 8)
+        for name in ("left", "bottom"):
+            axis = self.plot.getAxis(name)
+            axis.setTickFont(font(14))
+            axis.label.setFont(font(14))
+            axis.setPen(colours().line)
+            axis.setTextPen(colours().muted)
+            axis.enableAutoSIPrefix(False)
+        self.plot.getAxis("left").setStyle(maxTickLevel=1)
+        self.table = Table([heading, *spread_header()])
+        self.table.setFixedWidth(470)
+        below = row(label(note, "muted", wrap=True), *extras)
+        below.setStretch(0, 1)
+        self.setLayout(column(row(self.plot, self.table), below))
+        self.setFocusProxy(self.table)
+
+    def _draw(
+        self, condition: Condition, points: Mapping[int, Spread], names: Mapping[int, str]
+    ) -> None:
+        by_eye = condition.sense is Sense.EYE
+        unit = _("ms from seeing the question") if by_eye else _("ms from the deciding sound")
+        self.plot.setLabel("left", unit)
+        self.plot.setLabel("bottom", self._heading)
+        self.plot.clear()
+        if not points:
+            return
+        x = np.array(list(points))
+        low, median, high, _size = np.array(list(points.values()), dtype=float).T
+        accent, marked = colours().accent, len(x) <= _MOST_MARKED
+        bars = pg.mkColor(accent)
+        bars.setAlpha(70)
+        width = min(0.6, (x[-1] - x[0] + 1) / 16)
+        self.plot.addItem(pg.BarGraphItem(x=x, y0=low, y1=high, width=width, brush=bars, pen=None))
+        self.plot.plot(
+            x,
+            median,
+            pen=pg.mkPen(accent, width=2),
+            symbol="o" if marked else None,
+            symbolSize=9,
+            symbolBrush=accent,
+            symbolPen=None,
+        )
+        ticks = list(names.items())[:: ceil(len(names) / _MOST_TICKS)]
+        self.plot.getAxis("bottom").setTicks([ticks])
+        margin = max(0.5, (x[-1] - x[0]) / 14)
+        self.plot.setXRange(x[0] - margin, x[-1] + margin, padding=0)
+        self.plot.setYRange(min(0, low.min()), max(high.max(), 100))
+
+
+class WeeksPage(SpreadPage):
+    def __init__(self, progress: Progress) -> None:
+        every = check(_("All weeks") + "  [A]")
+        note = _("Each point is a week's median, and its bar holds the middle half of the times.")
+        super().__init__(progress, _("Week of"), note, every)
+        self.every_week = every
+        self._condition: Condition | None = None
+        every.toggled.connect(lambda: self._condition and self.show_times(self._condition))
+        shortcut(self, "A", every.toggle)
+
+    def show_times(self, condition: Condition) -> None:
+        self._condition = condition
+        limit = None if self.every_week.isChecked() else RECENT_WEEKS
+        weeks = self._progress.by_week(condition, limit)
+        self.table.set_rows((day, *spread_cells(weeks[day])) for day in reversed(weeks))
+        points = {day.toordinal() // 7: times for day, times in weeks.items()}
+        first = min(weeks)
+        span = range(max(points) - min(points) + 1)
+        names = {min(points) + n: str(first + timedelta(weeks=n)) for n in span}
+        self._draw(condition, points, names)
+
+
+class LengthsPage(SpreadPage):
+    def __init__(self, progress: Progress) -> None:
+        note = _(
+            "Your latest {count} times at each length: the median, and a bar for the middle half.",
+            count=KEPT[Facet.LENGTH],
+        )
+        super().__init__(progress, _("Kimariji length"), note)
+
+    def show_times(self, condition: Condition) -> None:
+        lengths = self._progress.by(condition, Facet.LENGTH)
+        self.table.set_rows((length, *spread_cells(times)) for length, times in lengths.items())
+        self._draw(condition, lengths, {length: str(length) for length in lengths})

@@ -1,0 +1,185 @@
+"""Export, backup and restore in the window."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
+
+from karuta_trainer.activities.export_history import export_history
+from karuta_trainer.storage.answers import rebuild_summaries
+from karuta_trainer.storage.archive import write_backup
+from karuta_trainer.storage.backups import folder_of
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.restore import restore
+from karuta_trainer.text import _, set_language
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.background import Job, Progress
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, panel, row
+
+
+class DataPage(QWidget):
+    """`busy` is signalled while work runs, and `restored` with the news once the data is new."""
+
+    busy = Signal(bool)
+    restored = Signal(str)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services, self._home = services, services.store.home
+        self._job: Job | None = None
+        self._copies = _copies_in(folder_of(services.store.path))
+        self.copies = Table([_("Date"), _("File")])
+        self.copies.set_rows((f"{_made(path):%Y-%m-%d %H:%M}", path.name) for path in self._copies)
+        self.copies.selectRow(0)
+        restore_copy = Button(_("Restore this copy"), self._restore_copy, "Ctrl+U")
+        restore_copy.setEnabled(bool(self._copies))
+        actions = panel(
+            label(_("Your data"), "heading"),
+            *_offer(
+                _("One file with every player's history, the settings and your own voices."),
+                Button(_("Back up"), self._back_up, "Ctrl+B", primary=True),
+                Button(_("Restore a backup"), self._restore_file, "Ctrl+O"),
+            ),
+            *_offer(
+                _("Matches, answers and every other table, as CSV for spreadsheets and as JSON."),
+                Button(_("Export the history"), self._export, "Ctrl+E"),
+            ),
+            *_offer(
+                _("Work the review schedule and the statistics out afresh from your answers."),
+                Button(_("Recalculate"), self._rebuild, "Ctrl+K"),
+            ),
+            STRETCH,
+            label(_("The data is kept in {path}", path=self._home), "muted", wrap=True),
+        )
+        copies = panel(
+            label(_("Automatic copies"), "heading"),
+            label(_("Made daily, and before each upgrade or restore."), "muted"),
+            self.copies,
+            row(restore_copy, STRETCH),
+        )
+        self._panels = actions, copies
+        self.status, self._bar = label(wrap=True), QProgressBar(textVisible=False)
+        self._cancel = Button(_("Cancel"), self._stop, "Ctrl+.")
+        top = row(actions, copies, spacing=14)
+        top.setStretch(0, 1)
+        top.setStretch(1, 1)
+        page = column(top, row(self.status, self._bar, self._cancel))
+        page.setStretch(0, 1)
+        page.setContentsMargins(0, 14, 0, 0)
+        self.setLayout(page)
+        self._set_busy(False)
+
+    @property
+    def working(self) -> bool:
+        return self._job is not None
+
+    def finish_work(self) -> None:
+        """Cancel what is running, and wait until it has cleaned up."""
+        if self._job is not None:
+            self._job.cancel()
+            self._job.wait()
+
+    def _back_up(self) -> None:
+        if path := dialogs.file_to_save(self, _("Back up"), f"karuta-backup-{date.today()}.zip"):
+            news = _("Backed up to {path}", path=path)
+            work = partial(write_backup, self._home, path)
+            self._run(_("Backing up"), work, lambda _none: self.status.setText(news))
+
+    def _export(self) -> None:
+        def done(files: list[Path]) -> None:
+            self.status.setText(
+                _("Exported {count} files to {path}", count=len(files), path=folder)
+            )
+
+        if parent := dialogs.choose_folder(self, _("Export the history")):
+            folder = parent / f"karuta-export-{date.today()}"
+            work = partial(export_history, self._services.store.path, folder)
+            self._run(_("Exporting"), work, done)
+
+    def _rebuild(self) -> None:
+        news = _("The schedule and the statistics are up to date.")
+        work = partial(_rebuild_in, self._home)
+        self._run(_("Recalculate"), work, lambda _none: self.status.setText(news))
+
+    def _restore_file(self) -> None:
+        if path := dialogs.file_to_open(self, _("Restore a backup"), "*.zip *.db"):
+            self._restore(path)
+
+    def _restore_copy(self) -> None:
+        self._restore(self._copies[self.copies.currentRow()])
+
+    def _restore(self, path: Path) -> None:
+        question = _(
+            "Replace every player's data with {path}? A copy of the present data is kept.",
+            path=path,
+        )
+        if dialogs.confirm(self, question, _("Restore a backup")):
+            work = partial(restore, self._home, path, datetime.now())
+            self._run(_("Restoring"), work, partial(self._start_afresh, path))
+            self._cancel.hide()  # It could be pressed just after the data had changed.
+
+    def _start_afresh(self, source: Path, kept: Path | None) -> None:
+        services = self._services
+        services.audio.close()
+        services.profile = services.profiles.current()
+        set_language(services.settings.get("language", None))
+        lines = [_("Restored from {path}", path=source)]
+        if kept is not None:
+            lines.append(_("What was replaced is kept in {path}", path=kept))
+        self.restored.emit("\n".join(lines))
+
+    def _run(self, name: str, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
+        def finished(result: object) -> None:
+            self._set_busy(False)
+            done(result)
+
+        def failed(error: Exception) -> None:
+            self._set_busy(False)
+            raise error
+
+        self._set_busy(True, name)
+        self._job = Job(self, work, finished, self._show_progress, failed)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+    def _stop(self) -> None:
+        self.finish_work()
+        self._set_busy(False)
+
+    def _set_busy(self, busy: bool, status: str = "") -> None:
+        self._job = None
+        self.status.setText(status)
+        self._bar.setRange(0, 0)
+        for widget in (self._bar, self._cancel):
+            widget.setVisible(busy)
+        for each in self._panels:
+            each.setEnabled(not busy)
+        self.busy.emit(busy)
+
+
+def _offer(text: str, *buttons: Button) -> tuple[QWidget, QLayout]:
+    note = label(text, wrap=True)
+    note.setContentsMargins(0, 10, 0, 0)
+    return note, row(*buttons, STRETCH)
+
+
+def _copies_in(folder: Path) -> list[Path]:
+    """Newest first."""
+    copies = (path for pattern in ("[!.]*.db", "[!.]*.zip") for path in folder.glob(pattern))
+    return sorted(copies, key=_made, reverse=True)
+
+
+def _made(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime)
+
+
+def _rebuild_in(home: Path, report: Progress) -> None:
+    with Store(home) as store:
+        rebuild_summaries(store, report)
