@@ -1,10 +1,10 @@
 """The players who share this computer."""
 
-import unicodedata
 from dataclasses import dataclass
 
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.names import folded
 from karuta_trainer.storage.settings import Settings
 from karuta_trainer.text import _
 
@@ -54,7 +54,7 @@ class Profiles:
         return Profile(profile.id, name)
 
     def _find(self, name: str) -> Profile | None:
-        return next((p for p in self.all() if _folded(p.name) == _folded(name)), None)
+        return next((p for p in self.all() if folded(p.name) == folded(name)), None)
 
     def _free_name(self, name: str, owner: Profile | None) -> str:
         name = " ".join(name.split())
@@ -63,7 +63,3 @@ class Profiles:
         if self._find(name) not in (None, owner):
             raise KarutaError("profile.taken", name=name)
         return name
-
-
-def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

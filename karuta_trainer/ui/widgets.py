@@ -175,7 +175,8 @@ class Table(QTableWidget):
         columns = self.horizontalHeader()
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         columns.setHighlightSections(False)
-        columns.setSectionResizeMode(stretch % len(header), QHeaderView.ResizeMode.Stretch)
+        self._stretch = stretch % len(header)
+        columns.setSectionResizeMode(self._stretch, QHeaderView.ResizeMode.Stretch)
 
     def set_rows(self, rows: Iterable[Sequence[object]]) -> None:
         listed = list(rows)
@@ -183,7 +184,9 @@ class Table(QTableWidget):
         for index, cells in enumerate(listed):
             for position, cell in enumerate(cells):
                 self.setItem(index, position, QTableWidgetItem(str(cell)))
-        self.resizeColumnsToContents()
+        for position in range(self.columnCount()):
+            if position != self._stretch:
+                self.resizeColumnToContents(position)
 
 
 def _fill(layout: QBoxLayout, items: Iterable[Item], spacing: int) -> None:
