@@ -17,11 +17,11 @@ from karuta_trainer.sound.strikes.signals import (
 )
 from karuta_trainer.sound.voice import Samples
 
-_AHEAD = count(0.02)  # Filters and codecs ring a little before the direct sound.
+_AHEAD = count(0.08)  # Taps before the direct sound.
 _TAPS = count(1.024)
-_STEPS = 4, 5, 5
+_STEPS = 4, 3, 4
 _WEIGHED_OVER = count(0.008)
-_WEAKEST_BAND = 1e-6
+_WEAKEST_BAND = 1e-5
 
 
 def echo_of(reading: Samples, room: Samples, placement: Placement) -> Samples:
@@ -53,10 +53,10 @@ class _Response:
         self._length = len(played)
         self._size = fft_size(len(played) + _TAPS)
         self._taps = np.zeros(_TAPS, np.float32)
-        self._fading = np.exp(-np.arange(_TAPS) / _TAPS).astype(np.float32)
+        self._fading = _likely_envelope()
         lags = irfft(np.abs(rfft(played.astype(float), self._size)) ** 2, self._size)[:_TAPS]
         lags *= np.linspace(1, 0, _TAPS)
-        power = 2 * rfft(lags, 2 * _TAPS).real - lags[0]
+        power = moving_mean(2 * rfft(lags, 2 * _TAPS).real - lags[0], -1, 1)
         self._inverse = (1 / (power + _WEAKEST_BAND * power.max() + TINY)).astype(np.float32)
 
     def apply(self, *sounds: Samples) -> list[Samples]:
@@ -86,6 +86,13 @@ class _Response:
     def _filter(self, spectrum: Array, sound: Samples) -> Samples:
         filtered = irfft(spectrum * rfft(sound, self._size), self._size)
         return np.asarray(filtered[: self._length], np.float32)
+
+
+def _likely_envelope() -> Samples:
+    """Of a room's response. Sharp ends would smear the chant's harmonics and stall the fit."""
+    tap = np.arange(_TAPS)
+    ends = np.minimum(np.minimum(tap, _TAPS - tap) / _AHEAD, 1)
+    return np.asarray(np.sin(np.pi / 2 * ends) ** 2 * np.exp(-1.3 * tap / _TAPS), np.float32)
 
 
 def _weights(unexplained: Samples, usual_share: float) -> Samples:

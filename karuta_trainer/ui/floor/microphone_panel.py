@@ -63,6 +63,10 @@ class MicrophonePanel(QWidget):
         """None while it is off."""
         return self._listener.microphone if self._listener else None
 
+    @property
+    def opening(self) -> bool:
+        return self._opening is not None
+
     def toggle(self) -> None:
         if self._listener or self._opening:
             self.stop()
