@@ -1,0 +1,1 @@
+"""Practice with real cards: the hands-free reading and the judging of it."""

@@ -1,0 +1,63 @@
+"""What is called out during memorisation: spoken where the system can, and chimed where not."""
+
+from enum import Enum
+from threading import Thread
+
+from karuta_trainer.reasons import KarutaError, Reason, reason
+from karuta_trainer.sound import speech
+from karuta_trainer.sound.chime import chime
+from karuta_trainer.sound.voice import Samples
+
+CHIME = "chime"
+_PEAK = 0.6
+
+
+class Announcement(Enum):
+    """Each value is the number of strokes that stand for it."""
+
+    MEMORISE = 1
+    TWO_MINUTES = 2
+    BEGIN = 3
+
+
+# Heard and never shown, in a language of their own choosing. Some engines read only kana.
+_WORDS = {
+    "en": ("Memorisation begins.", "Two minutes left.", "Time is up. The match begins."),
+    "ja": (
+        "あんきお はじめてください。",
+        "にふんまえです。",
+        "じかんです。きょうぎお はじめます。",
+    ),
+}
+
+
+class Calls:
+    """Prepares the speech in the background. Until it is ready, and failing that, they chime."""
+
+    def __init__(self, language: str = CHIME) -> None:
+        self.problem: Reason | None = None
+        self._spoken: dict[Announcement, Samples] = {}
+        self._thread = Thread(target=self._prepare, args=(language,), daemon=True)
+        if language in _WORDS:
+            self._thread.start()
+
+    @property
+    def ready(self) -> bool:
+        return not self._thread.is_alive()
+
+    def sound(self, announcement: Announcement) -> Samples:
+        spoken = self._spoken.get(announcement)
+        return chime(announcement.value) if spoken is None else spoken
+
+    def _prepare(self, language: str) -> None:
+        voice = speech.voice_for(language)
+        if voice is None:
+            self.problem = reason("speech.no_voice")
+            return
+        try:
+            sounds = speech.speak(_WORDS[language], voice, rate=150)
+        except KarutaError as error:
+            self.problem = error.reason
+            return
+        levelled = (sound * (_PEAK / abs(sound).max()) for sound in sounds)
+        self._spoken = dict(zip(Announcement, levelled, strict=True))

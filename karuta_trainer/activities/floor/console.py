@@ -1,0 +1,251 @@
+"""The judge's console: turns key presses into each mat's log. It rules nothing itself."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.board import PerSide, Side
+from karuta_trainer.rules.judged import (
+    Call,
+    Called,
+    Entry,
+    JudgedMatch,
+    LaidOut,
+    Named,
+    Result,
+    replay,
+)
+from karuta_trainer.rules.judged_layout import name_cards
+from karuta_trainer.rules.kimariji import kimariji
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.rules.ruling import Take
+from karuta_trainer.storage.readings import Reading, Readings, Sheet
+
+OnResult = Callable[[int, Side, int], None]
+
+
+class Question(Enum):
+    """What the console waits to be told."""
+
+    NOTHING = auto()
+    TERRITORY = auto()
+    TAKER = auto()
+    GHOST = auto()
+    SENT = auto()
+
+
+class Console:
+    """`reached` is how many poems have been read; the judge may lag behind it on any mat.
+
+    Touches go into `draft` first, and the key that names the taker or the ghost ends the turn.
+    `on_result` gets a mat, its winner and the margin, and again whenever they change.
+    """
+
+    def __init__(
+        self, poems: Poems, readings: Readings, reading: Reading, on_result: OnResult | None = None
+    ) -> None:
+        self.reading, self.reached = reading, reading.progress.reached
+        self._poems, self._readings, self._on_result = poems, readings, on_result
+        self.log = readings.log(reading.id)
+        self.strikes = readings.strikes(reading.id)
+        self.matches = [sheet.match for sheet in readings.sheets(reading)]
+        self.last: tuple[int, int] | None = None
+        """The mat and turn most lately judged."""
+        self.select(next((i for i, match in enumerate(self.matches) if not match.result), 0))
+
+    @property
+    def match(self) -> JudgedMatch:
+        return self.matches[self.mat]
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.reading, self.mat, self.match, self.strikes)
+
+    @property
+    def played_out(self) -> bool:
+        return all(match.result for match in self.matches)
+
+    @property
+    def turn(self) -> int | None:
+        """The turn in question: the one picked, or else this mat's first that is not judged."""
+        if self.picked is not None:
+            return self.picked
+        return len(self.match.turns) if self.behind(self.mat) else None
+
+    @property
+    def question(self) -> Question:
+        if self.turn is None:
+            return Question.NOTHING
+        if self._naming:
+            return Question.SENT
+        places = self._places()
+        return (Question.GHOST, Question.TAKER, Question.TERRITORY)[len(places)]
+
+    @property
+    def territory(self) -> Side | None:
+        """Where the card lies, once the judge or the layout has said."""
+        return next(iter(self._places())) if self.question is Question.TAKER else None
+
+    def behind(self, mat: int) -> int:
+        """How many turns that were read still wait to be judged."""
+        match = self.matches[mat]
+        return 0 if match.result else max(0, self.reached - len(match.turns))
+
+    def select(self, mat: int, turn: int | None = None) -> None:
+        """Turn to a mat, and to one of its judged turns to correct it. Any draft is dropped."""
+        self.mat = mat % len(self.matches)
+        turns = self.match.turns
+        self.picked = turn if turn is not None and 0 <= turn < len(turns) else None
+        self.draft = Call() if self.picked is None else turns[self.picked].call
+        self._said: frozenset[Side] | None = None
+        self._naming = False
+
+    def step(self, by: int) -> None:
+        """Pick an earlier or later turn; past the last lies the present."""
+        now = len(self.match.turns) if self.picked is None else self.picked
+        self.select(self.mat, max(0, now + by))
+
+    def side(self, side: Side) -> None:
+        """Answers "whose territory?" and then "who took it?"."""
+        if self.question is Question.TERRITORY:
+            self._said = frozenset((side,))
+        else:
+            self.take(Take(side))
+
+    def take(self, take: Take) -> None:
+        if self.question is Question.TAKER:
+            self._call(replace(self.draft, read=self.territory, take=take))
+
+    def ghost(self) -> None:
+        if self.question in (Question.TERRITORY, Question.GHOST):
+            self._call(replace(self.draft, read=None, take=None, missing=False))
+
+    def ghost_everywhere(self) -> None:
+        """This mat's ghost, and a quiet one on each other mat that is at the same turn."""
+        turn = self.turn
+        if self.picked is None and self.question in (Question.TERRITORY, Question.GHOST):
+            self.ghost()
+            for mat, match in enumerate(self.matches):
+                if self.behind(mat) and len(match.turns) == turn and not self._holds(match, turn):
+                    self._record(mat, Called(turn, Call()))
+            if not self._naming and turn is not None:
+                self._move_on(turn)
+
+    def ask_territory(self) -> None:
+        """Take back the first key, or overrule the layout."""
+        self._said = frozenset(Side)
+
+    def touch(self, player: Side, territory: Side) -> None:
+        touched = self.draft.touched
+        self._amend(touched=touched.with_value(player, touched[player] ^ {territory}))
+
+    def false_start(self, player: Side) -> None:
+        self._amend(false_start=self.draft.false_start ^ {player})
+
+    def missing(self) -> None:
+        self._amend(missing=not self.draft.missing)
+
+    def keep_take(self) -> None:
+        """End a correction that changes only the touches."""
+        if self.picked is not None and not self._naming:
+            self._call(replace(self.draft, missing=self.draft.missing and bool(self.draft.read)))
+
+    def name_sent(self, text: str) -> None:
+        """Fewer cards than were sent may be named, or none."""
+        if not self._naming or self.picked is None:
+            return
+        index, turn = self.picked, self.match.turns[self.picked]
+        cards = name_cards(self._poems, text, turn.sendable)
+        if len(cards) > turn.ruling.sends:
+            raise KarutaError("judge.too_many_sent", named=len(cards), sends=turn.ruling.sends)
+        if cards != turn.sent:
+            self._record(self.mat, Named(index, cards))
+        self._move_on(index)
+
+    def lay_out(self, texts: PerSide[str]) -> None:
+        """Both texts empty forgets the layout."""
+        hands = PerSide(*(name_cards(self._poems, texts[side]) for side in Side))
+        mat, plan = self.match.mat, self.reading.plan
+        for card in hands.a + hands.b:
+            if card in hands.a and card in hands.b:
+                raise KarutaError("judge.twice", card=kimariji(self._poems, card))
+            if card not in plan.order:
+                raise KarutaError("judge.never_read", card=kimariji(self._poems, card))
+        for side in Side if hands.a or hands.b else ():
+            if len(hands[side]) != mat.cards[side]:
+                typed, name = len(hands[side]), mat.names[side]
+                raise KarutaError("judge.count", name=name, typed=typed, cards=mat.cards[side])
+        self._record(self.mat, LaidOut(hands))
+        self.select(self.mat)
+
+    def declare(self, result: Result) -> None:
+        self._record(self.mat, result)
+        self.select(self.mat)
+
+    def undo(self) -> None:
+        """Take back the last entry, on whichever mat it was made."""
+        if self.log:
+            self._readings.take_back(self.reading.id, len(self.log) - 1)
+            mat, entry = self.log.pop()
+            self.last = None
+            self._replay(mat)
+            self.select(mat, entry.turn if isinstance(entry, Named) else None)
+            self._naming = self.picked is not None
+
+    def hear(self, turn: int, seconds: float | None) -> None:
+        """The room's first strike. It is kept and shown, and changes no ruling."""
+        self._readings.save_strike(self.reading.id, turn, seconds)
+        self.strikes[turn] = seconds
+
+    def _places(self) -> frozenset[Side]:
+        """The territories in which this turn's card may lie."""
+        turn, match = self.turn, self.match
+        if self._said is not None or turn is None:
+            return self._said or frozenset()
+        poem = self.reading.plan.order[turn]
+        holdings = match.holdings if self.picked is None else match.turns[turn].holdings
+        if holdings is not None:
+            return holdings.may_lie_in(poem)
+        return frozenset(Side if poem in self.reading.plan.cards else ())
+
+    def _holds(self, match: JudgedMatch, turn: int) -> bool:
+        return bool(match.holdings and match.holdings.lister(self.reading.plan.order[turn]))
+
+    def _amend(self, **changes: object) -> None:
+        if self.question not in (Question.NOTHING, Question.SENT):
+            self.draft = replace(self.draft, **changes)  # type: ignore[arg-type]
+
+    def _call(self, call: Call) -> None:
+        index = self.turn
+        assert index is not None
+        if self.picked is None or call != self.match.turns[index].call:
+            self._record(self.mat, Called(index, call))
+        self.last = self.mat, index
+        turn = self.match.turns[index]
+        if len(turn.sendable) > turn.ruling.sends:
+            self.select(self.mat, index)
+            self._naming = True
+        else:
+            self._move_on(index)
+
+    def _move_on(self, turn: int) -> None:
+        """To the next mat that is in step, so that one left to count for itself is passed over."""
+        latest = turn + 1 == len(self.match.turns)
+        playing = [mat for mat, match in enumerate(self.matches) if not match.result]
+        at_turn = [mat for mat in playing if len(self.matches[mat].turns) == turn]
+        at_next = [mat for mat in playing if len(self.matches[mat].turns) == turn + 1]
+        later = [mat for mat in at_turn if mat > self.mat]
+        self.select([*later, *at_next, self.mat][0] if latest else self.mat)
+
+    def _record(self, mat: int, entry: Entry) -> None:
+        self._readings.append(self.reading.id, len(self.log), mat, entry)
+        self.log.append((mat, entry))
+        self._replay(mat)
+
+    def _replay(self, mat: int) -> None:
+        before = self.matches[mat]
+        entries = (entry for of, entry in self.log if of == mat)
+        self.matches[mat] = after = replay(before.mat, self.reading.plan.order, entries)
+        if self._on_result and after.result and after.result != before.result:
+            self._on_result(mat, after.result.winner, after.result.margin)

@@ -1,0 +1,52 @@
+"""How a hands-free reading is paced, aloud or in a file."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from karuta_trainer.sound.encode import encode
+from karuta_trainer.sound.render import render_reading
+from karuta_trainer.sound.script import USUAL_GAPS, Gaps, Pace, Script, reading_scripts
+from karuta_trainer.sound.tempo import with_tempo
+from karuta_trainer.sound.voice import Voice
+from karuta_trainer.storage.files import replacing
+
+
+@dataclass(frozen=True)
+class Pacing:
+    """An `automatic` reading goes on `rest` seconds after each upper verse; others await a key."""
+
+    automatic: bool = True
+    rest: float = 10
+    silence: float = USUAL_GAPS.silence
+    breath: float = USUAL_GAPS.breath
+    tempo: float = 1
+    pace: str = Pace.NORMAL.value
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Pacing":
+        return cls(**{field.name: data[field.name] for field in fields(cls) if field.name in data})
+
+    @property
+    def gaps(self) -> Gaps:
+        return Gaps(silence=self.silence, breath=self.breath, rest=self.rest)
+
+
+def export_reading(
+    path: Path,
+    voice: Voice,
+    order: Sequence[int],
+    pacing: Pacing,
+    progress: Callable[[int, int], object] = lambda _done, _total: None,
+) -> None:
+    """The whole reading as one sound file, in the format that its name asks for."""
+    voice = with_tempo(voice, pacing.tempo)
+
+    def scripts() -> Iterator[tuple[float, Script]]:
+        for done, timed in enumerate(reading_scripts(voice, order, Pace(pacing.pace), pacing.gaps)):
+            progress(done, len(order))
+            yield timed
+
+    with replacing(path) as scratch:
+        encode(scratch, render_reading(scripts(), voice.clip))

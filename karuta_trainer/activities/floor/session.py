@@ -1,0 +1,267 @@
+"""A hands-free reading: the memorisation clock, then poem after poem. Its caller polls `tick`."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from karuta_trainer.activities.floor.calls import Announcement, Calls
+from karuta_trainer.activities.floor.pacing import Pacing
+from karuta_trainer.activities.match_session import SWING_TIME
+from karuta_trainer.rules.poems import OPENING, Poems
+from karuta_trainer.rules.reading import Progress, ReadingPlan
+from karuta_trainer.sound.reader import Cue, Reader
+from karuta_trainer.sound.script import Pace
+from karuta_trainer.sound.tempo import with_tempo
+from karuta_trainer.sound.voice import RATE, Half
+
+_SAVE_EVERY = 5.0
+_WAIT_FOR_SPEECH = 4.0
+_AFTER_THE_CALL = 2.0  # For the bows.
+
+
+class Phase(Enum):
+    MEMORISING = auto()
+    READING = auto()
+    WAITING = auto()
+    CLOSING = auto()
+    FINISHED = auto()
+
+
+class ReadingSession:
+    """A poem counts as read, and is saved as such, once its deciding mora has been heard.
+
+    `turn_begun` is called with the cue, the kimariji's length and the turn when a poem is about to
+    be read for the first time. While `played_out` says so, no further poem is needed.
+    """
+
+    def __init__(
+        self,
+        reader: Reader,
+        poems: Poems,
+        plan: ReadingPlan,
+        progress: Progress,
+        pacing: Pacing,
+        calls: Calls,
+        save: Callable[[Progress], object],
+    ) -> None:
+        self.reader, self.plan, self.calls = reader, plan, calls
+        self.position, self.reached = progress.position, progress.reached
+        self.memorising, self.elapsed = progress.memorising, progress.elapsed
+        self.phase = Phase.MEMORISING if self.memorising > 0 else Phase.WAITING
+        if progress.finished:
+            self.phase = Phase.FINISHED
+        self.held = False
+        self.sound_lost = False
+        self.cue: Cue | None = None
+        self.turn_begun: Callable[[Cue, int, int], object] = lambda *_: None
+        self.played_out: Callable[[], bool] = lambda: False
+        self._poems, self._save = poems, save
+        self._turn = self.position
+        self._counted: tuple[int, Cue] | None = None
+        self._ticked = self._saved = self._opened = reader.speaker.now()
+        self._due: float | None = self._opened
+        self._rest_from: float | None = None
+        self._hurried = self._unannounced = False
+        self.set_pacing(pacing)
+
+    def start(self, *, resumed: bool = False) -> None:
+        """A resumed reading is held until somebody is ready for it."""
+        self.held = resumed and self.phase is not Phase.FINISHED
+        self._unannounced = not resumed
+        self._ticked = self._opened = self._now()
+
+    def set_pacing(self, pacing: Pacing) -> None:
+        """It applies from the next verse to be started."""
+        reader, self.pacing = self.reader, pacing
+        reader.voice = with_tempo(reader.voice, pacing.tempo)
+        reader.pace, reader.gaps = Pace(pacing.pace), pacing.gaps
+        reader.prepare(self._before(self.position), *self.plan.order[self.position :][:2])
+
+    @property
+    def last_poem(self) -> int | None:
+        """The poem whose lower verse comes next."""
+        return self.plan.order[self.position - 1] if self.position else None
+
+    @property
+    def countdown(self) -> float | None:
+        """Seconds until the reading goes on by itself, if it will."""
+        if self.phase is not Phase.WAITING or self.held:
+            return None
+        due = self._due
+        if due is None and self._rest_from is not None and self.pacing.automatic:
+            due = self._rest_from + self.pacing.rest
+        return None if due is None else max(0.0, due - self._now())
+
+    def counted_cue(self, turn: int) -> Cue | None:
+        """The reading by which `turn` first counted, as long as it is the latest turn."""
+        return self._counted[1] if self._counted and self._counted[0] == turn else None
+
+    def tick(self) -> None:
+        now = self._now()
+        passed, self._ticked = now - self._ticked, now
+        if self.phase is Phase.FINISHED:
+            if not self._over:  # A correction has reopened a match.
+                self._wait(held=True)
+                self.save()
+            return
+        if not self.sound_lost and self.reader.speaker.lost:
+            self._lose_sound()
+        if self.phase is Phase.MEMORISING:
+            self._memorise(0 if self.held else passed)
+        else:
+            self.elapsed += passed
+            self._follow()
+        if now - self._saved >= _SAVE_EVERY and not self.held:
+            self.save()
+
+    def advance(self) -> None:
+        """Go on. A press before the deciding mora is ignored, so that no poem is ever skipped."""
+        was_held, self.held = self.held, False
+        if self.phase is Phase.WAITING:
+            self._read()
+        elif self.phase is Phase.READING and self.position > self._turn and not was_held:
+            self._hurried = True
+
+    def hold(self, held: bool = True) -> None:
+        """A lower verse is broken off and read again afterwards; an upper verse runs to its end."""
+        if not held:
+            self.held = False
+            if self.phase is Phase.WAITING and (self.pacing.automatic or self._due is not None):
+                self._read()
+        elif self.phase is Phase.READING and not self._upper_begun:
+            self._wait(held=True)
+            self._due = self._now()
+        elif self.phase is not Phase.FINISHED:
+            self.held, self._hurried = True, False
+            self.save()
+
+    def repeat(self) -> None:
+        """Read again the turn that is sounding, or else the last one."""
+        if self.phase is Phase.READING:
+            self.position = self._turn
+        elif self.phase is Phase.MEMORISING or not self.position:
+            return
+        else:
+            self.position -= 1
+        self._read(even_if_over=True)
+
+    def step_back(self) -> None:
+        """Go back by one poem, and hold there."""
+        if self.phase is Phase.MEMORISING:
+            return
+        self.position = self._turn if self.phase is Phase.READING else max(0, self.position - 1)
+        self._wait(held=True)
+        self.save()
+
+    def shorten_memorising(self, to: float) -> None:
+        if self.phase is Phase.MEMORISING:
+            self.held = self._unannounced = False
+            self._memorise(max(0.0, self.memorising - to))
+
+    def stop(self) -> None:
+        """For leaving: the place is kept."""
+        self._count_if_decided()
+        self.reader.stop()
+        self.save()
+
+    def save(self) -> None:
+        self._saved = self._now()
+        finished = self.phase in (Phase.CLOSING, Phase.FINISHED) or self._over
+        self._save(Progress(self.memorising, self.position, self.reached, self.elapsed, finished))
+
+    @property
+    def _over(self) -> bool:
+        caught_up = self.position == self.reached
+        return self.position == len(self.plan.order) or (caught_up and self.played_out())
+
+    @property
+    def _upper_begun(self) -> bool:
+        elapsed = self.cue.elapsed() if self.cue else None
+        return elapsed is not None and elapsed >= 0
+
+    def _now(self) -> float:
+        return self.reader.speaker.now()
+
+    def _before(self, turn: int) -> int:
+        return self.plan.order[turn - 1] if turn else OPENING
+
+    def _memorise(self, passed: float) -> None:
+        before, self.memorising = self.memorising, max(0.0, self.memorising - passed)
+        if self.memorising == 0:
+            self._wait(held=False)
+            self._due = self._now() + self._announce(Announcement.BEGIN) + _AFTER_THE_CALL
+            self.save()
+        elif before > SWING_TIME >= self.memorising:
+            self._announce(Announcement.TWO_MINUTES)
+        elif self._unannounced and (
+            self.calls.ready or self._now() - self._opened > _WAIT_FOR_SPEECH
+        ):
+            self._announce(Announcement.MEMORISE)
+
+    def _announce(self, announcement: Announcement) -> float:
+        self._unannounced = False
+        sound = self.calls.sound(announcement)
+        self.reader.speaker.play(sound)
+        return len(sound) / RATE
+
+    def _follow(self) -> None:
+        if self.phase is Phase.WAITING:
+            if self.countdown == 0:
+                self._read()
+            return
+        self._count_if_decided()
+        if self.phase is Phase.READING and self._over and not self._upper_begun:
+            # The last match ended during a lower verse: it closes the reading.
+            if self._in_last_silence():
+                self._wait(held=False)
+                self.phase = Phase.FINISHED
+                self.save()
+        elif self.cue is not None and self.cue.finished:
+            closing = self.phase is Phase.CLOSING
+            self.phase = Phase.FINISHED if closing else Phase.WAITING
+            self._rest_from = self._now()
+            self._due = self._now() if self._hurried else None
+
+    def _in_last_silence(self) -> bool:
+        elapsed = self.cue.elapsed() if self.cue else None
+        return elapsed is not None and elapsed >= -self.pacing.silence
+
+    def _count_if_decided(self) -> None:
+        if self.phase is not Phase.READING or self.cue is None or self.position > self._turn:
+            return
+        elapsed = self.cue.elapsed()
+        length = self.plan.kimariji_length(self._poems, self._turn)
+        if elapsed is not None and elapsed >= self.cue.timing.decides_at(length):
+            if self._turn == self.reached:
+                self._counted = self._turn, self.cue
+            self.position = self._turn + 1
+            self.reached = max(self.reached, self.position)
+            self.save()
+
+    def _read(self, *, even_if_over: bool = False) -> None:
+        self._wait(held=True)  # Where it stays if the voice cannot be read.
+        turn = self.position
+        if self._over and not even_if_over:
+            self.cue = self.reader.recite(self._before(turn), [Half.LOWER])
+            self.phase, self.held = Phase.CLOSING, False
+            self.save()
+            return
+        self.cue = self.reader.read(
+            self._before(turn), self.plan.order[turn], with_opening=not turn
+        )
+        self.phase, self.held, self._turn = Phase.READING, False, turn
+        self.reader.prepare(*self.plan.order[turn : turn + 3])
+        if turn == self.reached:
+            self.turn_begun(self.cue, self.plan.kimariji_length(self._poems, turn), turn)
+
+    def _wait(self, *, held: bool) -> None:
+        self.reader.stop()
+        self.phase, self.held, self.cue = Phase.WAITING, held, None
+        self._due, self._rest_from, self._hurried = None, None, False
+
+    def _lose_sound(self) -> None:
+        """Nobody knows how much of the turn was heard, so it is read again."""
+        self.sound_lost = True
+        if self.phase is Phase.READING:
+            self.step_back()
+        else:
+            self.hold()

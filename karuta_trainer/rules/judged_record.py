@@ -1,0 +1,70 @@
+"""Readings and judged logs as plain JSON data, and back. Stored ones depend on these shapes.
+
+Data of the wrong shape raises one of `record.MALFORMED`.
+"""
+
+from typing import Any
+
+from karuta_trainer.rules.board import PerSide, Side
+from karuta_trainer.rules.judged import Call, Called, Entry, LaidOut, Mat, Named, Result
+from karuta_trainer.rules.reading import ReadingPlan
+from karuta_trainer.rules.record import Data, _cards
+from karuta_trainer.rules.ruling import Take
+
+
+def plan_to_data(plan: ReadingPlan) -> dict[str, Any]:
+    return {"order": list(plan.order), "cards": sorted(plan.cards), "deck": sorted(plan.deck)}
+
+
+def plan_from_data(data: Data) -> ReadingPlan:
+    cards, deck = (frozenset(_cards(data[key])) for key in ("cards", "deck"))
+    return ReadingPlan(_cards(data["order"]), cards, deck)
+
+
+def mat_to_data(mat: Mat) -> dict[str, Any]:
+    return {"names": mat.names.as_dict(), "cards": mat.cards.as_dict()}
+
+
+def mat_from_data(data: Data) -> Mat:
+    names = PerSide(*(str(data["names"][side]) for side in Side))
+    return Mat(names, PerSide(*(int(data["cards"][side]) for side in Side)))
+
+
+def entry_to_data(entry: Entry) -> dict[str, Any]:
+    match entry:
+        case Called(turn, call):
+            return {
+                "kind": "called",
+                "turn": turn,
+                "read": call.read,
+                "take": call.take,
+                "touched": {side.value: sorted(call.touched[side]) for side in Side},
+                "false_start": sorted(call.false_start),
+                "missing": call.missing,
+            }
+        case Named(turn, cards):
+            return {"kind": "named", "turn": turn, "cards": list(cards)}
+        case LaidOut(hands):
+            return {"kind": "laid_out", "hands": {side.value: list(hands[side]) for side in Side}}
+        case Result(winner, margin):
+            return {"kind": "result", "winner": winner, "margin": margin}
+
+
+def entry_from_data(data: Data) -> Entry:
+    match data["kind"]:
+        case "called":
+            call = Call(
+                read=Side(data["read"]) if data["read"] else None,
+                take=Take(data["take"]) if data["take"] else None,
+                touched=PerSide(*(frozenset(map(Side, data["touched"][side])) for side in Side)),
+                false_start=frozenset(map(Side, data["false_start"])),
+                missing=bool(data["missing"]),
+            )
+            return Called(int(data["turn"]), call)
+        case "named":
+            return Named(int(data["turn"]), _cards(data["cards"]))
+        case "laid_out":
+            return LaidOut(PerSide(*(_cards(data["hands"][side]) for side in Side)))
+        case "result":
+            return Result(Side(data["winner"]), int(data["margin"]))
+    raise ValueError("an unknown kind of entry")

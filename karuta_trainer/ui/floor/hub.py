@@ -1,0 +1,98 @@
+"""Real cards: the way to the reader, the judge's console and strike timing."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from karuta_trainer.storage.readings import Reading, Readings
+from karuta_trainer.text import N_, _
+from karuta_trainer.ui.areas import AreaEntry
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import Button, Tile, label, panel, row
+
+_COLUMNS = 3
+_ENTRIES = (
+    AreaEntry(
+        "R",
+        N_("Hands-free reader"),
+        N_("Times the memorising and reads, or saves a reading for your phone"),
+        "ui.floor.setup:ReaderSetup",
+    ),
+    AreaEntry(
+        "J",
+        N_("Judge a match"),
+        N_("Say what happened; faults, sends and the count follow, on one mat or several"),
+        "ui.floor.setup:JudgeSetup",
+    ),
+    AreaEntry(
+        "S",
+        N_("Time your strikes"),
+        N_("Practise alone while the microphone measures each reaction"),
+        "ui.floor.solo:SoloStrikeScreen",
+    ),
+    AreaEntry(
+        "W",
+        N_("What is the ruling?"),
+        N_("Settle a dispute about one turn"),
+        "ui.floor.ruling_helper:RulingHelper",
+    ),
+    AreaEntry(
+        "H",
+        N_("Match sheets"),
+        N_("Judged matches, to correct or save as PDF and CSV"),
+        "ui.floor.judged_list:JudgedList",
+    ),
+    AreaEntry(
+        "M",
+        N_("Microphone"),
+        N_("Choose it, check its level and measure the speaker's delay"),
+        "ui.floor.microphone_screen:MicrophoneScreen",
+    ),
+)
+
+
+class FloorHub(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_("Real cards"))
+        self._services = services
+        self._note = label(wrap=True)
+        resume = row(self._note, Button(_("Resume the reading"), self._resume, "Ctrl+R"))
+        resume.setStretch(0, 1)
+        self._resume_panel = panel(resume)
+        tiles = QGridLayout()
+        tiles.setSpacing(14)
+        for index, entry in enumerate(_ENTRIES):
+            tile = Tile(_(entry.title), _(entry.detail), partial(self._open, entry), entry.key)
+            tile.setMinimumHeight(150)
+            tiles.addWidget(tile, *divmod(index, _COLUMNS))
+            tiles.setColumnStretch(index % _COLUMNS, 1)
+        self.body.addWidget(self._resume_panel)
+        self.body.addLayout(tiles)
+        self.body.addStretch(1)
+
+    def entered(self) -> None:
+        reading = self._unfinished()
+        self._resume_panel.setVisible(reading is not None)
+        if reading is not None:
+            note = _(
+                "The reading of {time} stopped after {read} of {total} poems.",
+                time=f"{reading.started_at:%Y-%m-%d %H:%M}",
+                read=reading.progress.reached,
+                total=len(reading.plan.order),
+            )
+            self._note.setText(note)
+
+    def _unfinished(self) -> Reading | None:
+        latest = Readings(self._services.store, self._services.profile.id).latest(1)
+        return next((reading for reading in latest if not reading.progress.finished), None)
+
+    def _open(self, entry: AreaEntry) -> None:
+        self.opened.emit(entry.open(self._services))
+
+    def _resume(self) -> None:
+        from karuta_trainer.ui.floor.setup import reading_screen  # It loads numpy.
+
+        reading = self._unfinished()
+        if reading is not None:
+            self.opened.emit(reading_screen(self._services, reading))

@@ -1,0 +1,245 @@
+"""The judge's console: one reading, and the score of each mat."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from karuta_trainer.activities.floor.console import Console, OnResult, Question
+from karuta_trainer.activities.floor.session import Phase
+from karuta_trainer.activities.floor.sheet import outcome_text, sent_text, strike_text, turn_name
+from karuta_trainer.activities.match_words import outcome_name
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.board import PerSide, Side
+from karuta_trainer.sound.reader import Cue
+from karuta_trainer.storage.readings import Reading
+from karuta_trainer.text import _, word
+from karuta_trainer.ui.floor.judge_pages import LayoutPage, ResultPage
+from karuta_trainer.ui.floor.judge_tables import HIDDEN, MatsTable, TurnsTable
+from karuta_trainer.ui.floor.keypad import Keypad
+from karuta_trainer.ui.floor.large_text import LargeText
+from karuta_trainer.ui.floor.microphone_panel import MicrophonePanel
+from karuta_trainer.ui.floor.reading_screen import ReadingScreen
+from karuta_trainer.ui.floor.sheet_files import save_sheet
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import Action, Button, column, label, panel, row, shortcut
+
+_MATS_WITH_A_DIGIT = 9
+
+
+class JudgeScreen(ReadingScreen):
+    def __init__(
+        self,
+        services: Services,
+        reading: Reading,
+        on_result: OnResult | None = None,
+        *,
+        resumed: bool = False,
+        mat: int | None = None,
+    ) -> None:
+        super().__init__(services, reading, _("Judge's console"), resumed=resumed)
+        self.console = console = Console(services.poems, self.readings, reading, on_result)
+        if mat is not None:
+            console.select(mat)
+        self.session.played_out = lambda: console.played_out
+        self.session.turn_begun = self._listen
+        self._drawn: object = None
+        self._naming: tuple[int, int | None] | None = None
+        self.layout_page = LayoutPage(services.poems, console, self._form_done)
+        self.result_page = ResultPage(console, self._form_done)
+        page = QWidget()
+        halves = row(self._make_desk(), self._make_lists(), spacing=12)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        page.setLayout(halves)
+        self.set_main_page(page)
+        self.pages.addWidget(self.layout_page)
+        self.pages.addWidget(self.result_page)
+        for index in range(min(len(reading.mats), _MATS_WITH_A_DIGIT)):
+            shortcut(page, str(index + 1), self._then_draw(partial(console.select, index)))
+        for key, by in (("[", -1), ("]", 1)):
+            shortcut(page, key, self._then_draw(partial(self._next_mat, by)))
+        shortcut(page, "Ctrl+Z", self.undo_button.click)
+
+    def left(self) -> None:
+        self.microphone.stop()
+        super().left()
+
+    def go_back(self) -> None:
+        if self.on_main_page and self.console.picked is not None:
+            self._then_draw(partial(self.console.select, self.console.mat))()
+        else:
+            super().go_back()
+
+    def confirm(self) -> None:
+        console = self.console
+        if console.picked is None:
+            super().confirm()
+            return
+        try:
+            if console.question is Question.SENT:
+                console.name_sent(self.sent.text())
+            else:
+                console.keep_take()
+        except KarutaError as error:
+            self.hint.setText(word(error))
+            return
+        self._draw()
+
+    def other_key(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.console.step(-1 if event.key() == Qt.Key.Key_Up else 1)
+            self._draw()
+
+    def refresh_page(self) -> None:
+        state = self.session.reached, self.poem_hidden, self.session.phase is Phase.MEMORISING
+        if state != self._drawn:
+            self._drawn, self.console.reached = state, self.session.reached
+            self._draw()
+
+    def _make_desk(self) -> QWidget:
+        self.names = PerSide(LargeText(), LargeText())
+        self.score = LargeText()
+        scores = row(self.names.a, self.score, self.names.b)
+        scores.setContentsMargins(0, 0, 0, 0)
+        for index in range(3):
+            scores.setStretch(index, 1)
+        self.score.setMinimumHeight(56)
+        for side in Side:
+            self.names[side].setFixedHeight(36)
+        self.ruling = label(role="good", wrap=True)
+        self.ruling.setMinimumHeight(48)
+        self.prompt = label(role="heading", wrap=True)
+        self.hint = label(role="muted", wrap=True)
+        self.sent = QLineEdit(placeholderText=_("Kimariji of the cards sent"))
+        self.keypad = Keypad(self.console, self._draw)
+        desk = panel(scores, self.ruling, self.prompt, self.sent, self.keypad, self.hint, spacing=6)
+        desk.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        return desk
+
+    def _make_lists(self) -> QWidget:
+        console = self.console
+        self.mats = MatsTable(console)
+        self.mats.setVisible(len(console.matches) > 1)
+        self.mats.cellClicked.connect(lambda mat, _cell: self._pick(mat, None))
+        self.turns = TurnsTable(self.services.poems, console)
+        self.turns.cellClicked.connect(lambda turn, _cell: self._pick(console.mat, turn))
+        self.microphone = MicrophonePanel(self.services)
+        self.microphone.heard.connect(self._heard)
+        self.undo_button = Button(_("Undo"), self._then_draw(console.undo), "Z")
+        actions = row(
+            self.undo_button,
+            Button(_("Layout"), partial(self._open_form, self.layout_page), "Y"),
+            Button(_("Result"), partial(self._open_form, self.result_page), "D"),
+            Button("PDF", partial(self._save, ".pdf"), "F6"),
+            Button("CSV", partial(self._save, ".csv"), "F7"),
+            spacing=6,
+        )
+        lists = QWidget()
+        lists.setLayout(column(self.mats, self.turns, actions, self.microphone, spacing=6))
+        lists.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        return lists
+
+    def _then_draw(self, action: Action) -> Action:
+        def act() -> None:
+            action()
+            self._draw()
+
+        return act
+
+    def _pick(self, mat: int, turn: int | None) -> None:
+        self.console.select(mat, turn)
+        self._draw()
+
+    def _next_mat(self, by: int) -> None:
+        self.console.select(self.console.mat + by)
+
+    def _open_form(self, page: LayoutPage | ResultPage) -> None:
+        page.load()
+        self.turn_to(page)
+
+    def _form_done(self) -> None:
+        self.turn_to(None)
+        self._draw()
+
+    def _save(self, suffix: str) -> None:
+        save_sheet(self, self.services.poems, self.console.sheet, suffix)
+
+    def _listen(self, cue: Cue, kimariji_length: int, turn: int) -> None:
+        self.microphone.listen(cue, kimariji_length, (turn, cue), self.session.reader.voice)
+
+    def _heard(self, token: tuple[int, Cue], seconds: float | None) -> None:
+        """A reading that was broken off before its deciding mora is not the turn's."""
+        turn, cue = token
+        if self.session.counted_cue(turn) is cue:
+            self.console.hear(turn, seconds)
+            self._draw()
+
+    def _draw(self) -> None:
+        console, match = self.console, self.console.match
+        for side in Side:
+            self.names[side].show_text(f"{side.value}  {match.mat.names[side]}")
+        self.score.show_text(f"{match.cards.a} – {match.cards.b}")
+        self.ruling.setText(self._ruling())
+        self.prompt.setText(self._prompt())
+        self.hint.setText(self._hint())
+        self.keypad.refresh()
+        self.mats.refresh()
+        self.turns.refresh(self.poem_hidden)
+        self.undo_button.setEnabled(bool(console.log))
+        self._ask_for_sent_cards()
+
+    def _ask_for_sent_cards(self) -> None:
+        console = self.console
+        naming = (console.mat, console.picked) if console.question is Question.SENT else None
+        self.sent.setVisible(naming is not None)
+        if naming != self._naming and self.on_main_page:
+            self._naming = naming
+            if naming is None or console.picked is None:
+                self.setFocus()
+                return
+            self.sent.setText(sent_text(self.services.poems, console.match.turns[console.picked]))
+            self.sent.selectAll()
+            self.sent.setFocus()
+
+    def _ruling(self) -> str:
+        console = self.console
+        shown = console.last if console.picked is None else (console.mat, console.picked)
+        if shown is None or shown[1] >= len(console.matches[shown[0]].turns):
+            return ""
+        match = console.matches[shown[0]]
+        ruling = match.turns[shown[1]].ruling
+        mat = f"[{shown[0] + 1}] " * (len(console.matches) > 1)
+        return f"{mat}{outcome_name(ruling.outcome)}: {word(ruling.reason(match.mat.names))}"
+
+    def _prompt(self) -> str:
+        console, match, turn = self.console, self.console.match, self.console.turn
+        if turn is None:
+            if match.result:
+                return outcome_text(match)
+            memorising = self.session.phase is Phase.MEMORISING
+            return _("You may enter the layout now [Y].") if memorising else _("Nothing to judge.")
+        if console.question is Question.SENT:
+            sender = match.turns[turn].ruling.sender or Side.A
+            asked = _("What did {name} send?", name=match.mat.names[sender])
+        elif console.territory is not None:
+            asked = _("On {player}'s side. Who took it?", player=console.territory.value)
+        else:
+            ghost = console.question is Question.GHOST
+            asked = _("A ghost. Did anyone touch?") if ghost else _("Whose side was it on?")
+        poem = turn_name(self.services.poems, self.reading.plan, turn, self._romaji)
+        return f"{turn + 1}. {HIDDEN if self.poem_hidden else poem}　{asked}"
+
+    def _hint(self) -> str:
+        console, match = self.console, self.console.match
+        if console.question is Question.SENT:
+            return _("Type it and press Enter. Enter alone leaves it unnamed.")
+        if console.picked is not None:
+            return _("Correcting: judge it again, or change the touches and press Enter.")
+        if match.surplus and match.result:
+            return _("After a correction, the match ended before the last turns judged.")
+        latest = self.session.reached - 1
+        if latest in console.strikes:
+            return _("First strike: {time}", time=strike_text(console.sheet, latest))
+        return _("Mark any touches first. ↑ picks an earlier turn to correct.")

@@ -1,0 +1,60 @@
+"""The matches that were judged, to reopen or to print."""
+
+from functools import partial
+
+from karuta_trainer.activities.floor.sheet import outcome_text, players_text
+from karuta_trainer.storage.readings import Sheet
+from karuta_trainer.text import _
+from karuta_trainer.ui.floor.judge_screen import JudgeScreen
+from karuta_trainer.ui.floor.reading_screen import readings_of
+from karuta_trainer.ui.floor.sheet_files import save_sheet
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, Table, label, row
+
+_PAGE = 50
+
+
+class JudgedList(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_("Match sheets"))
+        self._services = services
+        self._sheets: list[Sheet] = []
+        self._readings = _PAGE
+        self.table = Table((_("Date"), _("Match"), _("Result"), _("Turns")))
+        self.table.doubleClicked.connect(self._open)
+        self._empty = label(_("No match has been judged yet."), "muted")
+        self._older = Button(_("Show older matches"), self._show_older, "Ctrl+M")
+        self._actions = (
+            Button("PDF", partial(self._save, ".pdf"), "F6"),
+            Button("CSV", partial(self._save, ".csv"), "F7"),
+            Button(_("Open"), self._open, "Return", primary=True),
+        )
+        self.body.addWidget(self.table, 1)
+        self.body.addLayout(row(self._empty, self._older, STRETCH, *self._actions))
+        self.setFocusProxy(self.table)
+
+    def entered(self) -> None:
+        self._sheets = readings_of(self._services).judged_matches(self._readings)
+        self.table.set_rows(map(_row, self._sheets))
+        self.table.selectRow(max(self.table.currentRow(), 0))
+        self._empty.setVisible(not self._sheets)
+        self._older.setVisible(len({sheet.reading.id for sheet in self._sheets}) == self._readings)
+        for button in self._actions:
+            button.setEnabled(bool(self._sheets))
+
+    def _show_older(self) -> None:
+        self._readings *= 2
+        self.entered()
+
+    def _open(self) -> None:
+        sheet = self._sheets[self.table.currentRow()]
+        self.opened.emit(JudgeScreen(self._services, sheet.reading, resumed=True, mat=sheet.mat))
+
+    def _save(self, suffix: str) -> None:
+        save_sheet(self, self._services.poems, self._sheets[self.table.currentRow()], suffix)
+
+
+def _row(sheet: Sheet) -> tuple[object, ...]:
+    match, date = sheet.match, f"{sheet.reading.started_at:%Y-%m-%d %H:%M}"
+    return date, players_text(match), outcome_text(match), len(match.turns)

@@ -1,0 +1,78 @@
+"""The fields for a reading's gaps and tempo, before it starts and while it runs."""
+
+from dataclasses import asdict
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from karuta_trainer.activities.floor.pacing import Pacing
+from karuta_trainer.sound.tempo import FASTEST, SLOWEST
+from karuta_trainer.text import _
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import choice, form, number
+
+
+def usual_pacing(services: Services, judged: bool) -> Pacing:
+    """Until told otherwise, a judged reading waits for the judge."""
+    return Pacing.from_data(services.preferences.get(_key(judged), {"automatic": not judged}))
+
+
+class PacingFields(QWidget):
+    """Every change is remembered for the profile."""
+
+    changed = Signal(object)
+
+    def __init__(self, services: Services, judged: bool) -> None:
+        super().__init__()
+        self._services, self._judged = services, judged
+        pacing = usual_pacing(services, judged)
+        self.automatic = choice(
+            {True: _("After the interval"), False: _("On a key")}, pacing.automatic
+        )
+        self.rest = _seconds(pacing.rest, 0, 120, 1)
+        self.silence = _seconds(pacing.silence, 0.2, 5, 0.1)
+        self.breath = _seconds(pacing.breath, 0.2, 5, 0.1)
+        self.tempo = number(round(pacing.tempo * 100), int(SLOWEST * 100), int(FASTEST * 100), " %")
+        self.tempo.setSingleStep(5)
+        self.tempo.setKeyboardTracking(False)
+        self.pace = choice({"normal": _("Whole"), "fast": _("Only its end")}, pacing.pace)
+        fields = form(
+            (_("Next poem"), self.automatic),
+            (_("Interval"), self.rest),
+            (_("Silence before a poem"), self.silence),
+            (_("Pause in the opening poem"), self.breath),
+            (_("Tempo"), self.tempo),
+            (_("The lower verse"), self.pace),
+        )
+        fields.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(fields)
+        self.setFocusProxy(self.automatic)
+        for box in (self.automatic, self.pace):
+            box.currentIndexChanged.connect(self._remember)
+        for spin in (self.rest, self.silence, self.breath, self.tempo):
+            spin.valueChanged.connect(self._remember)
+
+    def pacing(self) -> Pacing:
+        return Pacing(
+            automatic=self.automatic.currentData(),
+            rest=self.rest.value(),
+            silence=self.silence.value(),
+            breath=self.breath.value(),
+            tempo=self.tempo.value() / 100,
+            pace=self.pace.currentData(),
+        )
+
+    def _remember(self) -> None:
+        self._services.preferences.set(_key(self._judged), asdict(self.pacing()))
+        self.changed.emit(self.pacing())
+
+
+def _key(judged: bool) -> str:
+    return "floor.judge_pacing" if judged else "floor.pacing"
+
+
+def _seconds(value: float, least: float, most: float, step: float) -> QDoubleSpinBox:
+    box = QDoubleSpinBox(decimals=1, minimum=least, maximum=most, singleStep=step, suffix=_(" s"))
+    box.setKeyboardTracking(False)
+    box.setValue(value)
+    return box

@@ -1,0 +1,278 @@
+"""What the reader's screen and the judge's share: a running reading and the keys that steer it."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from karuta_trainer.activities.floor.calls import CHIME, Calls
+from karuta_trainer.activities.floor.session import Phase, ReadingSession
+from karuta_trainer.activities.floor.sheet import clock_text
+from karuta_trainer.activities.match_session import SWING_TIME
+from karuta_trainer.storage.readings import Reading, Readings
+from karuta_trainer.text import _, language, word
+from karuta_trainer.ui.caption import CaptionLabel
+from karuta_trainer.ui.floor.pacing_fields import PacingFields
+from karuta_trainer.ui.floor.so_far import SoFar
+from karuta_trainer.ui.keep_awake import KeepAwake
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, form, label, panel, row, shortcut, slider
+
+CALLS = "floor.calls"
+_TICK_MS = 30
+_Key = Qt.Key
+
+
+def readings_of(services: Services) -> Readings:
+    return Readings(services.store, services.profile.id)
+
+
+class ReadingScreen(Screen):
+    """A subclass gives its own page to `set_main_page`, and draws it in `refresh_page`."""
+
+    def __init__(self, services: Services, reading: Reading, title: str, *, resumed: bool) -> None:
+        super().__init__(title)
+        self.services, self.reading = services, reading
+        self.readings = readings_of(services)
+        self._resumed, self._romaji = resumed, services.romaji
+        self._wants_captions = services.captions
+        self._awake = KeepAwake()
+        self._may_sleep = False
+        self.pacing = PacingFields(services, judged=bool(reading.mats))
+        spoken = services.preferences.get(CALLS, language())
+        self.session = session = ReadingSession(
+            services.reader(),
+            services.poems,
+            reading.plan,
+            reading.progress,
+            self.pacing.pacing(),
+            Calls(spoken if reading.progress.memorising else CHIME),
+            partial(self.readings.save_progress, reading.id),
+        )
+        self.pacing.changed.connect(session.set_pacing)
+        self.so_far = SoFar(services.poems, session, self._romaji)
+        self.pages = QStackedWidget()
+        self.caption = CaptionLabel(self._romaji)
+        self.status = label(role="heading")
+        self.notice = label(role="notice", wrap=True)
+        self._make_controls()
+        self.body.addWidget(self.caption)
+        self.body.addWidget(self.pages, 1)
+        self.body.addWidget(self.notice)
+        self.body.addLayout(row(self.status, STRETCH, *self._transport))
+        self.body.setSpacing(8)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._ticks = QTimer(self, interval=_TICK_MS)
+        self._ticks.timeout.connect(self.tick)
+
+    def set_main_page(self, page: QWidget) -> None:
+        volume = slider(round(self.session.reader.speaker.volume * 100), 0, 100, step=5)
+        volume.valueChanged.connect(lambda value: self.services.audio.set_volume(value / 100))
+        note = label(_("Changes apply from the next poem."), "muted")
+        fields = panel(self.pacing, form((_("Volume"), volume)), note, STRETCH)
+        fields.setMinimumWidth(480)
+        self._settings = QWidget()
+        self._settings.setLayout(row(STRETCH, fields, STRETCH))
+        self._settings.setFocusProxy(self.pacing)
+        for each in (page, self.so_far, self._settings):
+            self.pages.addWidget(each)
+
+    def refresh_page(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def poem_hidden(self) -> bool:
+        return self.hide_button.isChecked()
+
+    @property
+    def on_main_page(self) -> bool:
+        return self.pages.currentIndex() == 0
+
+    def entered(self) -> None:
+        if not self._ticks.isActive():
+            self._may_sleep = not self._awake.hold(_("Reading karuta"))
+            self.session.start(resumed=self._resumed)
+            self._ticks.start()
+        self.refresh()
+
+    def left(self) -> None:
+        self._ticks.stop()
+        self._awake.release()
+        self.session.stop()
+
+    def go_back(self) -> None:
+        if self.on_main_page:
+            super().go_back()
+        else:
+            self.turn_to(None)
+
+    def turn_to(self, page: QWidget | None) -> None:
+        """None, or the page already shown, returns to the main one."""
+        if page is None or page is self.pages.currentWidget():
+            self.pages.setCurrentIndex(0)
+            self.setFocus()
+        else:
+            self.pages.setCurrentWidget(page)
+            page.setFocus()
+        self.refresh()
+
+    def tick(self) -> None:
+        self.session.tick()
+        self.refresh()
+
+    def advance(self) -> None:
+        self._find_sound()
+        self.session.advance()
+
+    def confirm(self) -> None:
+        """The Enter key."""
+        if self.session.phase is Phase.MEMORISING:
+            self.session.shorten_memorising(0)
+        else:
+            self.advance()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Presenter clickers send the page keys, the arrows and a full stop."""
+        key = event.key()
+        if event.isAutoRepeat():
+            return
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            if self.on_main_page:
+                self.confirm()
+        elif key in (_Key.Key_PageDown, _Key.Key_Right, _Key.Key_MediaNext):
+            self.advance()
+        elif key in (_Key.Key_PageUp, _Key.Key_Left, _Key.Key_MediaPrevious):
+            self.session.step_back()
+        elif key in (_Key.Key_MediaPlay, _Key.Key_MediaTogglePlayPause):
+            self._play_or_hold()
+        elif key in (_Key.Key_Period, _Key.Key_MediaPause, _Key.Key_MediaStop):
+            self._toggle_hold()
+        elif self.on_main_page:
+            self.other_key(event)
+        self.refresh()
+
+    def other_key(self, event: QKeyEvent) -> None:
+        """A key that has no use of its own."""
+
+    def refresh(self) -> None:
+        session = self.session
+        memorising = session.phase is Phase.MEMORISING
+        self.status.setText(self._status())
+        self.caption.setVisible(self._wants_captions or not session.reader.speaker.audible)
+        self.caption.follow(session.cue)
+        self.notice.setText(" ".join(self._notices()))
+        self.notice.setVisible(bool(self.notice.text()))
+        self.hold_button.setChecked(session.held)
+        self.shorten_button.setVisible(memorising and session.memorising > SWING_TIME)
+        self.start_button.setVisible(memorising)
+        for control in (self.back_button, self.repeat_button, self.next_button):
+            control.setVisible(not memorising)
+        for control in (self.hold_button, self.next_button):
+            control.setEnabled(session.phase is not Phase.FINISHED)
+        self.so_far_button.setChecked(self.pages.currentWidget() is self.so_far)
+        self.settings_button.setChecked(self.pages.currentWidget() is self._settings)
+        if self.on_main_page:
+            self.refresh_page()
+        elif self.so_far_button.isChecked():
+            self.so_far.refresh()
+
+    def _make_controls(self) -> None:
+        session = self.session
+        self.hide_button = Button(_("Hide the poem"), self._remember_hiding, "V")
+        self.so_far_button = Button(_("So far"), lambda: self.turn_to(self.so_far), "L")
+        self.settings_button = Button(
+            _("Gaps and tempo"), lambda: self.turn_to(self._settings), "S"
+        )
+        self.hold_button = Button(_("Hold"), self._toggle_hold, "H")
+        self.back_button = Button(_("Step back"), session.step_back, "Backspace")
+        self.repeat_button = Button(_("Repeat"), self._repeat, "R")
+        self.next_button = Button(_("Next poem"), self.advance, "Space", primary=True)
+        self.shorten_button = Button(
+            _("Skip to two minutes"), partial(session.shorten_memorising, SWING_TIME), "F2"
+        )
+        start = partial(session.shorten_memorising, 0)
+        self.start_button = Button(_("Start reading") + "  [Enter]", start, primary=True)
+        for toggle in (self.hide_button, self.so_far_button, self.settings_button):
+            toggle.setCheckable(True)
+            self.header.addWidget(toggle)
+        self.hold_button.setCheckable(True)
+        self.hide_button.setChecked(self.services.preferences.get(self._hiding_key, False))
+        self._transport = (
+            self.back_button,
+            self.repeat_button,
+            self.shorten_button,
+            self.hold_button,
+            self.start_button,
+            self.next_button,
+        )
+        shortcut(self, "+", self.pacing.tempo.stepUp)
+        shortcut(self, "-", self.pacing.tempo.stepDown)
+
+    @property
+    def _hiding_key(self) -> str:
+        return "floor.judge_hides" if self.reading.mats else "floor.hides"
+
+    def _remember_hiding(self) -> None:
+        self.services.preferences.set(self._hiding_key, self.poem_hidden)
+        self.refresh()
+
+    def _repeat(self) -> None:
+        self._find_sound()
+        self.session.repeat()
+
+    def _toggle_hold(self) -> None:
+        if self.session.held:
+            self._find_sound()
+        self.session.hold(not self.session.held)
+
+    def _play_or_hold(self) -> None:
+        if self.session.phase is Phase.WAITING and self.session.countdown is None:
+            self.advance()
+        else:
+            self._toggle_hold()
+
+    def _find_sound(self) -> None:
+        """A device that was lost or missing is tried again, when nothing is sounding."""
+        session = self.session
+        silent = session.sound_lost or not session.reader.speaker.audible
+        if silent and session.phase not in (Phase.READING, Phase.CLOSING):
+            session.reader.speaker = self.services.audio.speaker()
+            session.sound_lost = False
+
+    def state_text(self) -> str:
+        session = self.session
+        if session.phase is Phase.FINISHED:
+            return _("The reading is over")
+        if session.held:
+            return _("On hold")
+        if session.phase is Phase.MEMORISING:
+            return _("Memorising")
+        if session.countdown is not None:
+            return _("Next in {seconds} s", seconds=math.ceil(session.countdown))
+        return _("Waiting for a key") if session.phase is Phase.WAITING else _("Reading…")
+
+    def place_text(self) -> str:
+        session = self.session
+        if session.phase is Phase.MEMORISING:
+            return clock_text(math.ceil(session.memorising))
+        return f"{session.position} / {len(session.plan.order)}"
+
+    def _status(self) -> str:
+        tempo = self.session.pacing.tempo
+        return f"{self.place_text()}　{self.state_text()}" + f"　×{tempo:g}" * (tempo != 1)
+
+    def _notices(self) -> list[str]:
+        session, problem, notices = self.session, self.services.audio.problem, []
+        if session.sound_lost:
+            notices.append(_("The sound device was lost. Plug it in again and press Space."))
+        elif not session.reader.speaker.audible:
+            notices.append(_("There is no sound, so the morae appear at the top."))
+            notices += [word(problem)] if problem else []
+        if session.phase is Phase.MEMORISING and session.calls.problem:
+            notices.append(word(session.calls.problem))
+        if self._may_sleep and not session.reached:
+            notices.append(_("The screen cannot be kept awake here: check your power settings."))
+        return notices

@@ -1,0 +1,99 @@
+"""Settles a dispute outside any match: describe the turn, and read the ruling."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from karuta_trainer.activities.match_words import outcome_name
+from karuta_trainer.rules.board import PerSide, Side
+from karuta_trainer.rules.deal import FULL_HAND
+from karuta_trainer.rules.ruling import Take, TurnFacts, rule
+from karuta_trainer.text import _, word
+from karuta_trainer.ui.floor.keypad import EARLY_KEYS, TOUCH_KEYS
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    check,
+    choice,
+    form,
+    label,
+    number,
+    panel,
+    row,
+    shortcut,
+)
+
+_MOST_CARDS = 50
+
+
+class RulingHelper(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_("What is the ruling?"))
+        sides = {side.value: _("{player}'s side", player=side.value) for side in Side}
+        takers = {side.value: _("{player} took it", player=side.value) for side in Side}
+        self.read = choice(sides | {"": _("Ghost")})
+        self.take = choice(takers | {Take.TIE.value: _("Together")})
+        self.cards = PerSide(*(number(FULL_HAND, 1, _MOST_CARDS) for _side in Side))
+        self.missing = check(_("Card missing") + "  [M]")
+        self.touches = {
+            (player, side): check(f"{sides[side]}  [{TOUCH_KEYS[player][side]}]")
+            for player in Side
+            for side in Side
+        }
+        self.early = PerSide(*(check(f"{_('False start')}  [{EARLY_KEYS[s]}]") for s in Side))
+        self.name, self.why = label(role="big", wrap=True), label(role="heading", wrap=True)
+        self.after = label(role="heading", wrap=True)
+
+        grid = QGridLayout()
+        for line, player in enumerate(Side):
+            grid.addWidget(label(_("{player} touched", player=player.value)), line, 0)
+            boxes = [(self.touches[player, side], TOUCH_KEYS[player][side]) for side in Side]
+            for place, (box, key) in enumerate([*boxes, (self.early[player], EARLY_KEYS[player])]):
+                grid.addWidget(box, line, place + 1)
+                shortcut(box, key, box.toggle)
+                box.toggled.connect(self._rule)
+        shortcut(self.missing, "M", self.missing.toggle)
+        self.missing.toggled.connect(self._rule)
+        for options in (self.read, self.take):
+            options.currentIndexChanged.connect(self._rule)
+        for side in Side:
+            self.cards[side].valueChanged.connect(self._rule)
+        fields = form(
+            (_("The card that was read"), self.read),
+            (_("First to reach it"), self.take),
+            *((_("{player}'s cards before", player=s.value), self.cards[s]) for s in Side),
+        )
+        happened = panel(
+            label(_("What happened"), "heading"), fields, grid, self.missing, STRETCH, spacing=16
+        )
+        halves = row(happened, panel(self.name, self.why, self.after, STRETCH, spacing=16))
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.body.addLayout(halves, 1)
+        self.header.addWidget(Button(_("Clear the touches"), self._clear, "Delete"))
+        self.setFocusProxy(self.read)
+        self._rule()
+
+    def _clear(self) -> None:
+        for box in (*self.touches.values(), self.early.a, self.early.b, self.missing):
+            box.setChecked(False)
+
+    def _rule(self) -> None:
+        live = bool(self.read.currentData())
+        self.take.setEnabled(live)
+        self.missing.setEnabled(live)
+        touched = (frozenset(s for s in Side if self.touches[p, s].isChecked()) for p in Side)
+        facts = TurnFacts(
+            read=Side(self.read.currentData()) if live else None,
+            cards=PerSide(self.cards.a.value(), self.cards.b.value()),
+            take=Take(self.take.currentData()) if live else None,
+            touched=PerSide(*touched),
+            false_start=frozenset(side for side in Side if self.early[side].isChecked()),
+            missing=live and self.missing.isChecked(),
+        )
+        ruling = rule(facts)
+        self.name.setText(outcome_name(ruling.outcome))
+        self.why.setText(word(ruling.reason()))
+        after = _("Cards afterwards: A {a}, B {b}.", a=ruling.cards.a, b=ruling.cards.b)
+        won = _("{player} wins the match.", player=ruling.winner) if ruling.winner else ""
+        self.after.setText(f"{after}\n{won}".strip())

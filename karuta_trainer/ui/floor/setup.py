@@ -1,0 +1,208 @@
+"""Setting up a reading: for players alone, for a judge, or for a club's round."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from secrets import randbits
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from karuta_trainer.activities.floor.calls import CHIME
+from karuta_trainer.activities.floor.console import OnResult
+from karuta_trainer.activities.floor.pacing import export_reading
+from karuta_trainer.activities.match_options import LONGEST_MEMORISING
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.judged import Mat
+from karuta_trainer.rules.reading import ReadingPlan, plan_reading, some_ghosts
+from karuta_trainer.storage.readings import Reading
+from karuta_trainer.text import _, language, ngettext
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.background import Job
+from karuta_trainer.ui.card_set_field import CardSetField
+from karuta_trainer.ui.floor.judge_screen import JudgeScreen
+from karuta_trainer.ui.floor.mats_field import MatsField
+from karuta_trainer.ui.floor.pacing_fields import PacingFields
+from karuta_trainer.ui.floor.reader_screen import ReaderScreen
+from karuta_trainer.ui.floor.reading_screen import CALLS, readings_of
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    check,
+    choice,
+    column,
+    form,
+    label,
+    number,
+    panel,
+    row,
+)
+
+
+def reading_screen(
+    services: Services, reading: Reading, on_result: OnResult | None = None, *, resumed: bool = True
+) -> Screen:
+    if reading.mats:
+        return JudgeScreen(services, reading, on_result, resumed=resumed)
+    return ReaderScreen(services, reading, resumed=resumed)
+
+
+class PoemsField(QWidget):
+    """The cards in play, and the share of the other poems that is read as ghosts."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._preferences = preferences = services.preferences
+        self.card_set = CardSetField(services, preferences.get("floor.card_set", ""))
+        self.ghost_share = number(preferences.get("floor.ghost_share", 100), 0, 100, " %")
+        self.announced = check(
+            _("Count kimariji over these poems only"), preferences.get("floor.announced", False)
+        )
+        self.total = label(role="muted")
+        fields = form((_("Card set"), self.card_set), (_("Ghosts read"), self.ghost_share))
+        self.setLayout(column(fields, self.announced, self.total, spacing=6))
+        self.card_set.changed.connect(self._count)
+        self.ghost_share.valueChanged.connect(self._count)
+        self._count()
+
+    def plan(self, seed: int) -> ReadingPlan:
+        cards = self.card_set.cards()
+        ghosts = some_ghosts(seed, cards, self.ghost_share.value() / 100)
+        return plan_reading(seed, cards, ghosts, announced=self.announced.isChecked())
+
+    def remember(self) -> None:
+        self._preferences.set("floor.card_set", self.card_set.text())
+        self._preferences.set("floor.ghost_share", self.ghost_share.value())
+        self._preferences.set("floor.announced", self.announced.isChecked())
+
+    def _count(self) -> None:
+        try:
+            self.total.setText(poems_to_read(self.plan(0)))
+        except KarutaError:
+            self.total.clear()
+
+
+def poems_to_read(plan: ReadingPlan) -> str:
+    return ngettext("{count} poem will be read.", "{count} poems will be read.", len(plan.order))
+
+
+class Setup(Screen):
+    """The clock and the pacing on the right; a subclass puts what is read on the left."""
+
+    def __init__(self, services: Services, title: str, left: QWidget, *, judged: bool) -> None:
+        super().__init__(title)
+        self.services = services
+        minutes = services.preferences.get("floor.minutes", 15)
+        self.minutes = number(minutes, 0, LONGEST_MEMORISING // 60, _(" min"))
+        self.calls = choice(
+            {"ja": _("In Japanese"), "en": _("In English"), CHIME: _("A chime")},
+            services.preferences.get(CALLS, language()),
+        )
+        self.pacing = PacingFields(services, judged)
+        clock = form((_("Memorising"), self.minutes), (_("Calls"), self.calls))
+        right = panel(
+            label(_("Clock"), "heading"),
+            clock,
+            label(_("Reading"), "heading"),
+            self.pacing,
+            STRETCH,
+        )
+        halves = row(left, right, spacing=14)
+        halves.setStretch(0, 3)
+        halves.setStretch(1, 2)
+        self.footer = row(STRETCH, Button(_("Begin"), self.begin, "Return", primary=True))
+        self.body.addLayout(halves, 1)
+        self.body.addLayout(self.footer)
+
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def start(
+        self, plan: ReadingPlan, mats: Sequence[Mat] = (), on_result: OnResult | None = None
+    ) -> None:
+        services = self.services
+        for mat in mats:
+            if mat.cards.a + mat.cards.b > len(plan.cards):
+                dealt = mat.cards.a + mat.cards.b
+                raise KarutaError("deal.too_few_cards", dealt=dealt, deck=len(plan.cards))
+        self.commit_typing()
+        services.preferences.set("floor.minutes", self.minutes.value())
+        services.preferences.set(CALLS, self.calls.currentData())
+        seconds = self.minutes.value() * 60
+        reading = readings_of(services).create(plan, mats, seconds, datetime.now())
+        self.replaced.emit(reading_screen(services, reading, on_result, resumed=False))
+
+    def commit_typing(self) -> None:
+        """A number half typed counts only once its field is left."""
+        self.setFocus()
+
+
+class ReaderSetup(Setup):
+    def __init__(self, services: Services) -> None:
+        self.poems = PoemsField(services)
+        how = _(
+            "Lay out your cards, and this computer reads. Any key, a presenter's clicker or a "
+            "media key goes on to the next poem. If the cards were dealt face down from all "
+            "hundred, leave the card set empty."
+        )
+        left = panel(
+            label(_("Cards"), "heading"), self.poems, label(how, "muted", wrap=True), STRETCH
+        )
+        super().__init__(services, _("Hands-free reader"), left, judged=False)
+        self.export: Job | None = None
+        self.export_button = Button(_("Save as audio"), self._export, "Ctrl+S")
+        self.bar = QProgressBar(textVisible=False, visible=False)
+        self.saved = label(role="muted", wrap=True)
+        for index, widget in enumerate((self.export_button, self.bar, self.saved)):
+            self.footer.insertWidget(index, widget, stretch=2 if index else 0)
+
+    def begin(self) -> None:
+        plan = self.poems.plan(randbits(32))
+        self.poems.remember()
+        self.start(plan)
+
+    def _export(self) -> None:
+        if self.export is not None:
+            self.export.cancel()
+            self._exported("")
+            return
+        self.commit_typing()
+        order, pacing = self.poems.plan(randbits(32)).order, self.pacing.pacing()
+        voice = self.services.reader().voice
+        path = dialogs.file_to_save(self, _("Save as audio"), "karuta.mp3")
+        if path is None:
+            return
+        self.export = Job(
+            self,
+            lambda progress: export_reading(path, voice, order, pacing, progress),
+            done=lambda _result: self._exported(_("Saved {path}", path=path)),
+            progressed=lambda done, total: self.bar.setValue(100 * done // total),
+            failed=self._export_failed,
+        )
+        self.export_button.set_label(_("Cancel"))
+        self.saved.clear()
+        self.bar.setValue(0)
+        self.bar.show()
+
+    def _exported(self, note: str) -> None:
+        self.export = None
+        self.export_button.set_label(_("Save as audio"))
+        self.bar.hide()
+        self.saved.setText(note)
+
+    def _export_failed(self, error: Exception) -> None:
+        self._exported("")
+        raise error
+
+
+class JudgeSetup(Setup):
+    def __init__(self, services: Services) -> None:
+        self.poems, self.mats = PoemsField(services), MatsField(services)
+        left = panel(self.mats, label(_("Cards"), "heading"), self.poems)
+        super().__init__(services, _("Judge a match"), left, judged=True)
+
+    def begin(self) -> None:
+        plan = self.poems.plan(randbits(32))
+        self.poems.remember()
+        self.mats.remember()
+        self.start(plan, self.mats.mats())
