@@ -60,15 +60,16 @@ def read_json(path: Path, limit: int = 5 * MEGABYTE) -> Any:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix, which replaces `path` only if all goes well."""
-    scratch = path.parent / f".{path.stem[:40]}.{os.getpid()}.part{path.suffix}"
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    scratch = target.parent / f".{path.stem[:40]}.{os.getpid()}.part{path.suffix}"
     try:
-        if path.is_dir():
-            raise KarutaError("file.is_folder", path=path)
+        if path.exists() and not path.is_file():
+            raise KarutaError("file.not_a_file", path=path)
         scratch.touch()
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        scratch.replace(path)
+        scratch.replace(target)
     except OSError as error:
         raise KarutaError("file.unwritable", path=path, cause=error.strerror or error) from None
     finally:

@@ -1,7 +1,16 @@
+import os
+
 import pytest
 
 from karuta_trainer.reasons import KarutaError
-from karuta_trainer.storage.files import read_json, read_text, replacing, safe_file_name, write_csv
+from karuta_trainer.storage.files import (
+    read_json,
+    read_text,
+    replacing,
+    safe_file_name,
+    write_csv,
+    write_text,
+)
 
 
 @pytest.mark.parametrize(
@@ -47,3 +56,14 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
 @pytest.mark.parametrize(("text", "name"), [("../a:b", "_a_b"), ("CON", "_CON"), ("..", "_")])
 def test_file_names(text, name):
     assert safe_file_name(text) == name
+
+
+def test_only_a_regular_file_is_replaced_and_a_link_to_one_is_followed(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for path in (tmp_path / "pipe", tmp_path):
+        with pytest.raises(KarutaError, match="not_a_file"):
+            write_text(path, "new")
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    write_text(tmp_path / "link", "new")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "real").read_text() == "new"
