@@ -1,0 +1,208 @@
+"""The drills on offer, and the choices that each one gives."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from karuta_trainer.text import N_
+from karuta_trainer.training.answer import Sense
+
+
+@dataclass(frozen=True)
+class Options:
+    """`size` is the cards on the board, `count` the questions, and `study` in seconds."""
+
+    card_set: str = ""
+    size: int = 10
+    count: int = 20
+    ghosts: str = "sisters"
+    all_read: bool = True
+    cut: bool = False
+    long: bool = False
+    split: bool = True
+    study: int = 60
+    pace: str = "normal"
+    facing: str = "upright"
+    typed: bool = False
+    ask: str = "poet"
+
+
+@dataclass(frozen=True)
+class Drill:
+    """`name` is stored with each run. `offers` names the Options that the player may set."""
+
+    name: str
+    sense: Sense
+    key: str
+    title: str
+    detail: str
+    how: str
+    offers: tuple[str, ...]
+    usual: Options = Options()
+
+    def options(self, chosen: Mapping[str, Any]) -> Options:
+        return replace(self.usual, **{name: chosen[name] for name in self.offers if name in chosen})
+
+    def variant(self, options: Options) -> str:
+        values = asdict(options)
+        return " ".join(f"{name}={values[name]}" for name in self.offers if name != "card_set")
+
+
+DRILLS = (
+    Drill(
+        "take",
+        Sense.EAR,
+        "T",
+        N_("Take the card"),
+        N_("Hear the verse, on a board of 2 to 50"),
+        N_(
+            "Learn the board, then take each card as it is read; it goes back to its place. Your "
+            "time runs from the deciding sound. Without ghosts, only the cards on the board can "
+            "be read, so their kimariji are shorter."
+        ),
+        ("card_set", "size", "count", "ghosts"),
+    ),
+    Drill(
+        "sisters",
+        Sense.EAR,
+        "S",
+        N_("Sister cards"),
+        N_("Cards that share an opening"),
+        N_(
+            "Split between the territories, sister cards (tomofuda) must be heard out. Side by "
+            "side, you may sweep them together as soon as no other poem can be meant."
+        ),
+        ("card_set", "size", "count", "long", "split", "cut"),
+        Options(size=8),
+    ),
+    Drill(
+        "kimariji_only",
+        Sense.EAR,
+        "K",
+        N_("Kimariji only"),
+        N_("The voice stops at the deciding sound"),
+        N_("Only the kimariji is played, so the rest of the verse cannot help you."),
+        ("card_set", "size", "count", "ghosts"),
+        Options(cut=True),
+    ),
+    Drill(
+        "full_run",
+        Sense.EAR,
+        "R",
+        N_("Full run"),
+        N_("Kimariji shorten as poems are read"),
+        N_(
+            "No poem is read twice, and a taken card leaves the board. Keep track of what has "
+            "been read: your time runs from the kimariji as it then stands."
+        ),
+        ("card_set", "size", "all_read", "cut"),
+        Options(size=30),
+    ),
+    Drill(
+        "solo",
+        Sense.EAR,
+        "O",
+        N_("Solo practice"),
+        N_("Clear both sides alone (hitoridori)"),
+        N_(
+            "A match without an opponent: memorise both territories, then take every card, with "
+            "the opening poem and the lower verses read as usual. No cards are sent."
+        ),
+        ("card_set", "size", "all_read", "study", "pace"),
+        Options(size=50, study=900),
+    ),
+    Drill(
+        "flip",
+        Sense.EYE,
+        "F",
+        N_("Flip"),
+        N_("Against the clock (fudanagashi)"),
+        N_(
+            "Say each card's kimariji to yourself and flip it. A run sets a record if you knew "
+            "every card, never paused, and kept to one of keys, mouse or touch."
+        ),
+        ("card_set", "facing"),
+    ),
+    Drill(
+        "name",
+        Sense.EYE,
+        "N",
+        N_("Name it"),
+        N_("From the card to its kimariji"),
+        N_("Choose the card's kimariji, or type it in kana or romaji, no shorter and no longer."),
+        ("card_set", "count", "typed", "facing"),
+    ),
+    Drill(
+        "pick",
+        Sense.EYE,
+        "C",
+        N_("Pick it"),
+        N_("From the kimariji to its card"),
+        N_("Click the card that the kimariji calls for, or press its number."),
+        ("card_set", "count", "facing"),
+    ),
+    Drill(
+        "look_alikes",
+        Sense.EYE,
+        "A",
+        N_("Look-alikes"),
+        N_("Cards that begin alike"),
+        N_("Pick the right card from among those that look most like it."),
+        ("card_set", "count", "facing"),
+    ),
+    Drill(
+        "poems",
+        Sense.EYE,
+        "W",
+        N_("Whole poems"),
+        N_("Poets, and both verses"),
+        N_("Match each poem with its poet, or one verse with the other. This is not timed."),
+        ("card_set", "count", "ask"),
+    ),
+    Drill(
+        "now",
+        Sense.EYE,
+        "D",
+        N_("What now?"),
+        N_("The kimariji after others are read"),
+        N_(
+            "You are told which poems with the card's first sound have been read. Give the "
+            "shortest opening that now singles it out."
+        ),
+        ("card_set", "count", "typed"),
+    ),
+    Drill(
+        "find",
+        Sense.LAYOUT,
+        "M",
+        N_("Face down"),
+        N_("Find the card that is read"),
+        N_("Study the board until it turns face down, then touch each card as it is read."),
+        ("card_set", "size", "study"),
+    ),
+    Drill(
+        "rebuild",
+        Sense.LAYOUT,
+        "U",
+        N_("Rebuild"),
+        N_("Lay the board out again"),
+        N_(
+            "Study the board until it is cleared, then put each card back. A card is right if it "
+            "is in its own half-row; you are also shown where the order differs."
+        ),
+        ("card_set", "size", "study"),
+    ),
+    Drill(
+        "follow",
+        Sense.LAYOUT,
+        "V",
+        N_("Follow the moves"),
+        N_("Keep track through sends and moves"),
+        N_(
+            "Study the board until it turns face down. Before each poem, one card is shown as it "
+            "is sent or moved."
+        ),
+        ("card_set", "size", "count", "study"),
+        Options(count=10),
+    ),
+)

@@ -1,0 +1,80 @@
+"""A run of questions for the eye, answered by choice or by typing."""
+
+from collections.abc import Sequence
+from math import inf
+
+from karuta_trainer.activities.drills.run import Clock, Phase, Run, RunLog
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.training.answer import Answer, Basis, Sense, Verdict
+from karuta_trainer.training.drills.questions import Ask, Question
+from karuta_trainer.training.drills.spelling import card_named, sounds_of, spells
+
+AFTER_RIGHT = 0.7  # A mistake stays until the player goes on.
+
+
+class QuizRun(Run):
+    def __init__(
+        self, poems: Poems, questions: Sequence[Question], log: RunLog, now: Clock
+    ) -> None:
+        super().__init__(log, now, len(questions))
+        self.poems, self.questions = poems, questions
+        self.question = questions[0]
+        self.chosen: int | None = None
+        self._asked_at = inf
+
+    def choose(self, at: float, choice: int, kind: InputKind) -> None:
+        question = self.question
+        if self._is_open(at) and choice in question.choices:
+            other = None if question.ask is Ask.NOW else choice
+            self._answer(at, kind, choice == question.right, other)
+            self.chosen = choice
+
+    def type(self, at: float, text: str) -> bool:
+        """False if the text is neither kana nor romaji; that is a slip, and no answer."""
+        sounds, question = sounds_of(text), self.question
+        if sounds is not None and self._is_open(at):
+            right = spells(self.poems[question.card], question.length, sounds)
+            self._answer(at, InputKind.KEY, right, card_named(self.poems, sounds))
+        return sounds is not None
+
+    def give_up(self) -> None:
+        if self.phase is Phase.ASKING:
+            self._record(Verdict.MISS, None, InputKind.KEY, None)
+
+    def _is_open(self, at: float) -> bool:
+        """A press made before the question appeared was meant for the one before."""
+        return self.phase is Phase.ASKING and at >= self._asked_at
+
+    def _advance(self) -> None:
+        if self.done == self.total:
+            self._finish()
+        else:
+            self.question, self.chosen = self.questions[self.done], None
+            self._asked_at = self.now()
+            self._wait(Phase.ASKING)
+
+    def _answer(self, at: float, kind: InputKind, right: bool, other: int | None) -> None:
+        mistaken = None if right or other == self.question.card else other
+        self._record(Verdict.RIGHT if right else Verdict.WRONG, at - self._asked_at, kind, mistaken)
+
+    def _record(
+        self, verdict: Verdict, seconds: float | None, kind: InputKind, mistaken: int | None
+    ) -> None:
+        question = self.question
+        # Recalling a poet says nothing of how fast, or for which other, a card is known.
+        counts = question.tests_kimariji
+        answer = Answer(
+            self.log.wall_clock(),
+            question.card,
+            Sense.EYE,
+            verdict,
+            seconds if counts else None,
+            timed=counts and not self._assisted,
+            input_kind=kind,
+            kimariji_length=question.length if counts else 0,
+            basis=Basis.SHORTENED if question.ask is Ask.NOW else Basis.FULL,
+            confused_with=mistaken if counts else None,
+        )
+        self._store(answer)
+        self._wait(Phase.SHOWING, AFTER_RIGHT if verdict is Verdict.RIGHT else inf)

@@ -1,0 +1,51 @@
+"""A drill's answers in a player's words."""
+
+from math import ceil
+
+from karuta_trainer.activities.match_words import area_name, milliseconds
+from karuta_trainer.rules.board import Area, Side
+from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.text import N_, _
+from karuta_trainer.training.answer import Answer, Sense, Verdict
+
+_VERDICTS = {
+    Verdict.RIGHT: N_("○ Right"),
+    Verdict.WRONG: N_("× Wrong"),
+    Verdict.GUESS: N_("△ A guess"),
+    Verdict.MISS: N_("– Missed"),
+}
+_INPUTS = {InputKind.MOUSE: N_("mouse"), InputKind.TOUCH: N_("touch"), InputKind.KEY: N_("keys")}
+
+
+def verdict_text(answer: Answer) -> str:
+    if answer.ghost:
+        return (
+            _("○ Ghost, left alone") if answer.verdict is Verdict.RIGHT else _("× Ghost, touched")
+        )
+    return _(_VERDICTS[answer.verdict])
+
+
+def duration_text(seconds: float, sense: Sense) -> str:
+    """From the deciding mora, a time has a sign; from a question's showing it cannot."""
+    return _("{seconds:.2f} s", seconds=seconds) if sense is Sense.EYE else milliseconds(seconds)
+
+
+def time_text(answer: Answer) -> str:
+    if answer.seconds is None:
+        return ""
+    return duration_text(answer.seconds, answer.sense) if answer.timed else _("not timed")
+
+
+def input_name(kind: InputKind) -> str:
+    return _(_INPUTS[kind])
+
+
+def place_text(side: Side, area: Area) -> str:
+    if side is Side.A:
+        return _("your {area}", area=area_name(area))
+    return _("the opponent's {area}", area=area_name(area))
+
+
+def countdown_text(seconds: float) -> str:
+    minutes, rest = divmod(ceil(seconds), 60)
+    return f"{minutes}:{rest:02d}"

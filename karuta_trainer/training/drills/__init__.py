@@ -1,0 +1,1 @@
+"""What each drill asks, and how an answer is judged."""

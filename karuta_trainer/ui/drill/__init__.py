@@ -1,0 +1,1 @@
+"""The drills and the beginner's path."""

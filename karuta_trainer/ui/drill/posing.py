@@ -1,0 +1,76 @@
+"""How a question for the eye, and each of its choices, is put on the screen."""
+
+from dataclasses import dataclass
+
+from karuta_trainer.rules.kana import to_romaji
+from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.text import N_, _
+from karuta_trainer.training.drills.questions import Ask, Question
+from karuta_trainer.ui.board.card_art import Face
+from karuta_trainer.ui.match.report import kimariji_text
+
+Shown = tuple[Face | None, str]
+
+_TASKS = {
+    Ask.KIMARIJI: N_("What is this card's kimariji?"),
+    Ask.TORIFUDA: N_("Which card does this call for?"),
+    Ask.LOOK_ALIKE: N_("Which card does this call for?"),
+    Ask.POET: N_("Who wrote this poem?"),
+    Ask.POEM: N_("Which poem is by this poet?"),
+    Ask.UPPER: N_("Which upper verse leads to this card?"),
+    Ask.LOWER: N_("Which card completes this verse?"),
+    Ask.NOW: N_("What decides this card now?"),
+}
+
+
+@dataclass(frozen=True)
+class Poser:
+    poems: Poems
+    romaji: bool
+
+    def task(self, question: Question) -> str:
+        return _(_TASKS[question.ask])
+
+    def subject(self, question: Question) -> Shown:
+        card, face = question.card, Face(self.poems[question.card], question.inverted)
+        match question.ask:
+            case Ask.KIMARIJI | Ask.UPPER:
+                return face, ""
+            case Ask.NOW if question.read:
+                read = "、".join(map(self.kimariji, question.read))
+                return face, _("These have been read: {cards}", cards=read)
+            case Ask.NOW:
+                return face, _("No poem with its first sound has been read.")
+            case Ask.POET:
+                return None, self.verse(card, slice(None))
+            case Ask.POEM:
+                return None, self.poet(card)
+            case Ask.LOWER:
+                return None, self.verse(card, slice(3))
+        return None, self.kimariji(card)
+
+    def choice(self, question: Question, choice: int) -> Shown:
+        match question.ask:
+            case Ask.NOW:
+                return None, self.kimariji(question.card, choice).replace(" ", "\n")
+            case Ask.KIMARIJI:
+                return None, self.kimariji(choice).replace(" ", "\n")
+            case Ask.POET:
+                return None, self.poet(choice)
+            case Ask.POEM | Ask.UPPER:
+                return None, self.verse(choice, slice(3))
+        return Face(self.poems[choice], question.inverted), ""
+
+    def kimariji(self, card: int, length: int = 0) -> str:
+        length = length or deciding_length(self.poems, card)
+        return kimariji_text(self.poems, card, length, self.romaji)
+
+    def verse(self, card: int, phrases: slice) -> str:
+        poem = self.poems[card]
+        sounds = " ".join(map(to_romaji, poem.reading[phrases]))
+        return " ".join(poem.text[phrases]) + (f"\n{sounds}" if self.romaji else "")
+
+    def poet(self, card: int) -> str:
+        poem = self.poems[card]
+        return f"{poem.poet}\n{to_romaji(poem.poet_reading) if self.romaji else poem.poet_reading}"

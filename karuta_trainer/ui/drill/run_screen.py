@@ -1,0 +1,102 @@
+"""The frame round every running drill: its count, its pause, and the way to its result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar
+
+from karuta_trainer.activities.drills.run import Phase, Run
+from karuta_trainer.text import _
+from karuta_trainer.training.answer import Answer
+from karuta_trainer.ui.board.widget import FRAME_MS
+from karuta_trainer.ui.drill.result import Findings, ResultScreen, Sequel
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import Button, label
+
+R = TypeVar("R", bound=Run)
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Why a run is played. `sequel` is asked, once it is over, what should come next."""
+
+    title: str
+    again: Callable[[], Screen]
+    sequel: Callable[[Sequence[Answer]], Sequel] | None = None
+
+
+class RunScreen(Screen, Generic[R]):
+    """A subclass lays out `proceed_button` with its own widgets, and fills them in `redraw`."""
+
+    def __init__(
+        self, services: Services, run: R, occasion: Occasion, pause_key: str = "P"
+    ) -> None:
+        super().__init__(occasion.title)
+        self.run, self.services, self._occasion = run, services, occasion
+        self.poems, self.romaji = services.poems, services.romaji
+        self.proceed_button = Button("", self.proceed, "Return", primary=True)
+        self.pause_button = Button(_("Pause"), self._toggle_pause, pause_key)
+        self._count = label(role="muted")
+        self._bar = QProgressBar(maximum=run.total, textVisible=False)
+        self._bar.setFixedSize(160, 10)
+        for widget in (self._count, self._bar, self.pause_button):
+            self.header.addWidget(widget)
+        self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._frame)
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def findings(self) -> Findings:
+        """What the result shows besides the answers."""
+        return Findings()
+
+    def proceed_text(self) -> str:
+        """What Enter does now; nothing, if this is empty."""
+        texts = {Phase.STUDYING: _("Start"), Phase.PAUSED: _("Go on"), Phase.ASKING: ""}
+        return texts.get(self.run.phase, _("Next"))
+
+    def proceed(self) -> None:
+        self.run.proceed()
+        self.refresh()
+
+    def entered(self) -> None:
+        self.refresh()
+        self._frames.start()
+
+    def left(self) -> None:
+        self._frames.stop()
+        self.run.pause()
+
+    def refresh(self) -> None:
+        run = self.run
+        self._count.setText(f"{run.done} / {run.total}")
+        self._bar.setValue(run.done)
+        text = self.proceed_text()
+        self.proceed_button.set_label(text or _("Next"))
+        self.proceed_button.setEnabled(bool(text))
+        self.redraw()
+
+    def _frame(self) -> None:
+        self.run.tick()
+        if self.run.phase is not Phase.FINISHED:
+            self.refresh()
+            return
+        self._frames.stop()
+        answers, occasion = self.run.log.answers, self._occasion
+        sequel = occasion.sequel(answers) if occasion.sequel else None
+        self.replaced.emit(
+            ResultScreen(
+                self.services, occasion.title, answers, self.findings(), occasion.again, sequel
+            )
+        )
+
+    def _toggle_pause(self) -> None:
+        if self.run.phase is Phase.PAUSED:
+            self.proceed()
+        else:
+            self.run.pause()
+            self.refresh()
