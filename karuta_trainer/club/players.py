@@ -35,6 +35,9 @@ class Player:
     active: bool = True
 
 
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _UNKNOWN = re.compile(r"[-‐–—―−ー?]*|不明|未定|なし|無し|n/?a|none|unknown|tbd")
 _LETTER = re.compile(r"(?:class|grade)?([a-e])(?:-?(?:級|class|クラス|ky[uū]u?))?(?:-?\d(?=$))?")
 _NUMERALS = "無初二三四五六七八九十"
@@ -52,7 +55,7 @@ def folded(text: str) -> str:
 
 def tidied(text: str) -> str:
     """A name as its owner spells it, less stray white space and invisible marks."""
-    text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
+    text = _INVISIBLE.sub("", text)
     # Only accents are composed: normalising everything would replace the old kanji in surnames.
     text = re.sub(".[\u0300-\u036f\u3099\u309a]+", _composed, text)
     return re.sub(r"\s+", lambda gap: "\u3000" if "\u3000" in gap[0] else " ", text.strip())

@@ -81,7 +81,7 @@ def _meaning(cell: str) -> tuple[str, int] | None:
     if whole or (_PRONUNCIATION.search(heading) and heading.count("(") == 0):
         return whole
     # "氏名(漢字)" and "級/Class" are headings too, though weaker than a plain one.
-    meaning = _MEANINGS.get(re.split(r"[(\[【/※]", heading)[0])
+    meaning = _MEANINGS.get(re.split(r"[(\[【/※]|(?<=[^ -~])(?=[a-z])", heading)[0])
     return meaning and (meaning[0], 200 if _PRONUNCIATION.search(heading) else 100)
 
 
@@ -95,7 +95,7 @@ def header_of(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
 def parse_roster(rows: Sequence[Row], table: ClassTable = ClassTable.CURRENT) -> Roster:
     """Namesakes are all kept; see `settle_namesakes`."""
     rows = [(line, [tidied(cell) for cell in cells]) for line, cells in rows]
-    rows = [(line, cells) for line, cells in rows if any(cells)]
+    rows = [(line, cells) for line, cells in rows if any(cells) and cells[0][:3] != "```"]
     if not rows:
         raise KarutaError("roster.empty")
     start, columns = header_of(rows)
@@ -112,10 +112,10 @@ def parse_roster(rows: Sequence[Row], table: ClassTable = ClassTable.CURRENT) ->
     for line, cells in rows[start + 1 :]:
         filled = [cell for cell in cells if cell]
         fields = {field: cells[i] if i < len(cells) else "" for field, i in columns.items()}
-        if columns_named(cells) == columns or not any(fields.values()):
-            continue
         if len(filled) == 1 and (heading := _section(filled[0])):
             section = heading
+        elif columns_named(cells) == columns or not any(fields.values()):
+            continue
         elif _TOTAL.fullmatch(folded(filled[0])) or filled[0].startswith(("※", "# ")):
             warnings.append(reason("roster.skipped", line=line, text=filled[0][:40]))
         elif width is not None and any(cells[width:]):

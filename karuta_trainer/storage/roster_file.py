@@ -15,6 +15,8 @@ from karuta_trainer.storage.files import MEGABYTE, read_bytes, read_text
 _LARGEST_FILE = 2 * MEGABYTE
 _LARGEST_UNPACKED = 8 * MEGABYTE
 _MOST_ROWS, _MOST_COLUMNS = 10 * MOST_PLAYERS, 60
+_MOST_MERGED = 100_000
+_MERGE = re.compile(rb'mergeCell ref="([A-Z0-9:]+)"')
 _SEPARATORS = "\t,;|，、；"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -56,27 +58,25 @@ def _separator(text: str) -> str:
 
 
 def _rows(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = _split(text, separator, strict=False)
+    # A cell of several lines may be an unclosed quote that has swallowed the players after it.
+    if any("\n" in cell for _line, cells in rows for cell in cells):
+        _split(text, separator, strict=True)
+    return rows
+
+
+def _split(text: str, separator: str, *, strict: bool) -> list[Row]:
+    lines = io.StringIO(text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     rows: list[Row] = []
     line = 1
     try:
         for cells in reader:
-            # An unclosed quote swallows the players after it.
-            if any(cell.count("\n") and cell.count(separator) > 1 for cell in cells):
-                _check_quotes(text, separator)
             rows.append((line, cells[:_MOST_COLUMNS]))
             line = reader.line_num + 1
-        if rows and any("\n" in cell for cell in rows[-1][1]):
-            line = rows[-1][0]
-            _check_quotes(text, separator)
     except csv.Error:
         raise KarutaError("roster.open_quote", line=line) from None
     return rows
-
-
-def _check_quotes(text: str, separator: str) -> None:
-    for _row in csv.reader(io.StringIO(text), delimiter=separator, strict=True):
-        pass
 
 
 def roster_sheets(path: Path) -> dict[str, list[Row]]:
@@ -98,10 +98,16 @@ def roster_sheets(path: Path) -> dict[str, list[Row]]:
 
 def _sheets(path: Path, content: bytes) -> dict[str, list[Row]]:
     import openpyxl
+    from openpyxl.worksheet.cell_range import CellRange
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
             raise KarutaError("file.too_large", path=path, megabytes=_LARGEST_UNPACKED // MEGABYTE)
+        # Loading makes an object for every merged cell, so a vast merge would never end.
+        spans = (s for name in archive.namelist() for s in _MERGE.findall(archive.read(name)))
+        sizes = (CellRange(span.decode()).size for span in spans)
+        if sum(size["rows"] * size["columns"] for size in sizes) > _MOST_MERGED:
+            raise KarutaError("roster.vast_merge", path=path)
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
     sheets: dict[str, list[Row]] = {}

@@ -76,8 +76,8 @@ class EventSheets:
     def standings(self, group: str) -> Sheet:
         options = self.event.options
         teams = options.seats > 1
-        header = [_("Placing"), _("Name"), _("Team wins") if teams else _("Matches won")]
-        header.append(_("Matches lost"))
+        header = [_("Placing"), _("Name"), _("Team wins") if teams else _("W")]
+        header.append(_("L"))
         if teams:
             header += [_("Individual wins"), *map(words.seat_name, range(options.seats))]
         else:
@@ -85,7 +85,11 @@ class EventSheets:
         rows = []
         for line in standings(self.event, group):
             name = self.entrant(line.entrant, club=options.format is not Format.PRACTICE)
-            rest = (sum(line.seats), *line.seats) if teams else (f"{line.cards:+}",)
+            rest = (
+                (sum(line.seats), *line.seats)
+                if teams
+                else (f"{line.cards:+}" if line.cards else 0,)
+            )
             rows.append(list(map(str, (line.place, name, line.wins, line.losses, *rest))))
         return Sheet(f"{words.group_name(group)} {_('Standings')}".strip(), header, rows)
 

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from karuta_trainer.activities.club.words import class_name
 from karuta_trainer.club.players import LONGEST_NAME, Player, folded
@@ -35,7 +42,8 @@ def ask(
         else:
             dialog.accept()
 
-    done = Button(_("OK"), finish, "Ctrl+Return", primary=True)
+    types_lines = any(isinstance(item, QPlainTextEdit) for item in items)
+    done = Button(_("OK"), finish, "Ctrl+Return" if types_lines else "Return", primary=True)
     buttons = row(STRETCH, Button(_("Cancel"), dialog.reject, "Escape"), done)
     inside = column(label(title, "heading", wrap=True), *items, problem, buttons)
     inside.setContentsMargins(18, 14, 18, 14)

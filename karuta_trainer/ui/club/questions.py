@@ -20,7 +20,7 @@ from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import Side
 from karuta_trainer.text import _, word
 from karuta_trainer.ui.club.fields import ask
-from karuta_trainer.ui.widgets import Button, check, choice, form, label, number, panel, row
+from karuta_trainer.ui.widgets import Button, Item, check, choice, form, label, number, panel, row
 
 Change = Callable[[Event], object]
 
@@ -137,5 +137,5 @@ def ask_cards(
     list_cards()
     hint = _("Type a rule, or paste a message with one for each round. Empty: no shared fifty.")
     lots = row(scheme, Button(_("Draw lots"), draw, "F2"), other)
-    items = [label(hint, "muted", wrap=True), rule, lots, listed, form(*ghosts.rows())]
+    items: list[Item] = [label(hint, "muted", wrap=True), rule, lots, listed, form(*ghosts.rows())]
     ask(parent, _("Shared fifty"), items, keep, 780)

@@ -22,7 +22,7 @@ class RecordsScreen(Screen):
         self._played = histories(self._events)
         ratings = {p: rating_of(self._played.get(p.id, []), p.grade) for p in members.active()}
         self._players = sorted(ratings, key=lambda player: -ratings[player])
-        record = (_("Matches won"), _("Matches lost"))
+        record = (_("W"), _("L"))
         self.table = Table((_("Name"), _("Class"), _("Club rating"), *record))
         rows = []
         for player in self._players:
@@ -69,6 +69,7 @@ class RecordsScreen(Screen):
     def _show(self, index: int) -> None:
         games = self._played.get(self._players[index].id, [])
         self._curve.setData([game.rating for game in games])
+        self._days.linkedView().setXRange(-0.5, len(games) - 0.5, padding=0.06)
         marked = range(0, len(games), len(games) // 5 + 1)
         days = {games[place].day.isoformat(): place for place in reversed(marked)}
         self._days.setTicks([[(place, day) for day, place in days.items()]])

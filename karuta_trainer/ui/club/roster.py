@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from karuta_trainer.activities.club.members import Members, Namesake
@@ -60,7 +61,7 @@ class RosterScreen(Screen):
         self.body.addWidget(self.note)
         self.body.addLayout(
             row(
-                Button(_("Add a player"), lambda: self._edit(Player("")), "A", primary=True),
+                Button(_("Add a member"), lambda: self._edit(Player("")), "A", primary=True),
                 Button(_("Type or paste a list"), self._type, "L"),
                 Button(_("Import a file"), self._choose_file, "I"),
                 STRETCH,
@@ -131,7 +132,9 @@ class RosterScreen(Screen):
         table.set_rows((*_described(namesake), "") for namesake in namesakes)
         for index, answer in enumerate(answers):
             table.setCellWidget(index, 2, answer)
+        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         ask(self, _("One name appears twice. Is it the same player?"), [table], store, 960)
+        answers[0].setFocus()
 
     def _edit_chosen(self) -> None:
         self._edit(self._players[self.table.currentRow()])
@@ -158,7 +161,7 @@ class RosterScreen(Screen):
 
         dan.currentIndexChanged.connect(follow_dan)
         fields = ((_("Name"), name), (_("Dan"), dan), (_("Class"), grade), (_("Affiliation"), club))
-        ask(self, _("Edit player") if player.id else _("Add a player"), [form(*fields)], save)
+        ask(self, _("Edit player") if player.id else _("Add a member"), [form(*fields)], save)
 
     def _remove(self) -> None:
         player = self._players[self.table.currentRow()]
