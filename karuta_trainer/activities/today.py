@@ -78,7 +78,8 @@ class Today:
     def advice(self, sense: Sense, romaji: bool, most: int) -> list[str]:
         """The worst weak spots and then what is due, a sentence each."""
         standing = self._standings[sense]
-        lines = [self._spot_text(spot, romaji) for spot in weak_spots(standing)[:most]]
+        spots = weak_spots(standing)[: max(most - 1, 1)]
+        lines = [self._spot_text(spot, romaji) for spot in spots]
         if due := standing.due(self._day):
             name = card_name(self._poems, due[0], romaji)
             lines.append(

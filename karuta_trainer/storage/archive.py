@@ -31,9 +31,9 @@ def write_backup(home: Path, target: Path, report: Report = quietly) -> None:
     if target.resolve() == data_file.resolve() or voices.resolve() in target.resolve().parents:
         raise KarutaError("backup.onto_data", path=target)
     with replacing(target) as scratch, snapshot(data_file) as copy:
-        members = {DATA_FILE: copy}
-        for path in _voice_files(voices):
-            members[path.relative_to(home).as_posix()] = path
+        members = {path.relative_to(home).as_posix(): path for path in _voice_files(voices)}
+        # Last, since damage to a zip's index can silently hide the members after it.
+        members[DATA_FILE] = copy
         meter = _Meter(sum(path.stat().st_size for path in members.values()), report)
         with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for name, path in members.items():

@@ -31,8 +31,11 @@ class Facet(StrEnum):
     AREA = "area"
 
 
-# How many of its latest times each group keeps, so that it shows present form. A day keeps all.
-KEPT = {Facet.ALL: 100, Facet.POEM: 15, Facet.LENGTH: 200, Facet.AREA: 100}
+# How many of their latest times these groups keep, so that they show present form.
+KEPT = {Facet.ALL: 100, Facet.POEM: 15}
+# Lengths and areas are compared over the same weeks; by count, a rare one would reach further back.
+FORM_WEEKS = 8
+_KEYS_A_WEEK = 64
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ class Progress:
         for poem, mistaken, _unsettled in sorted(rows, key=lambda row: -row[2]):
             confused.setdefault(poem, mistaken)
         memories = {poem: record.memory for poem, record in self.cards(sense).items()}
-        return Standing(memories, self.by(usual, Facet.POEM) if usual else {}, confused)
+        return Standing(memories, self.by_poem(usual) if usual else {}, confused)
 
     def cards(self, sense: Sense) -> dict[int, CardRecord]:
         rows = self._db.execute(
@@ -109,11 +112,14 @@ class Progress:
         )
         return {row[0]: card_record(*row[1:]) for row in rows}
 
-    def by(self, condition: Condition, facet: Facet) -> dict[int, Spread]:
-        return {key: spread_of(unpack(times)) for key, times in self._groups(condition, facet)}
+    def by_poem(self, condition: Condition) -> dict[int, Spread]:
+        return {key: spread_of(unpack(times)) for key, times in self._groups(condition, Facet.POEM)}
+
+    def by_length(self, condition: Condition) -> dict[int, Spread]:
+        return self._lately(condition, Facet.LENGTH)
 
     def by_area(self, condition: Condition) -> dict[tuple[Side, Area], Spread]:
-        return {HALF_ROWS[key]: times for key, times in self.by(condition, Facet.AREA).items()}
+        return {HALF_ROWS[key]: times for key, times in self._lately(condition, Facet.AREA).items()}
 
     def by_week(self, condition: Condition, weeks: int | None = None) -> dict[date, Spread]:
         """By each week's Monday, for the `weeks` that end with the latest practice, or for all."""
@@ -132,6 +138,13 @@ class Progress:
         )
         return [Confusion(Sense(sense), a, b, n, _day(last)) for sense, a, b, n, last in rows]
 
+    def _lately(self, condition: Condition, facet: Facet) -> dict[int, Spread]:
+        first = weekly_key(condition.last_on - timedelta(weeks=FORM_WEEKS - 1), 0)
+        pooled: dict[int, bytes] = defaultdict(bytes)
+        for key, times in self._groups(condition, facet, first):
+            pooled[key % _KEYS_A_WEEK] += times
+        return {key: spread_of(unpack(pooled[key])) for key in sorted(pooled)}
+
     def _groups(
         self, condition: Condition, facet: Facet, first: int = 0
     ) -> list[tuple[int, bytes]]:
@@ -147,6 +160,10 @@ def card_record(
 ) -> CardRecord:
     memory = Memory(stability, difficulty, _day(last), _day(due), bool(lapsed))
     return CardRecord(asked, known, memory)
+
+
+def weekly_key(day: date, value: int) -> int:
+    return _monday(day.toordinal()) * _KEYS_A_WEEK + value
 
 
 def unpack(times: bytes) -> "array[int]":

@@ -17,6 +17,7 @@ from karuta_trainer.storage.progress import (
     Facet,
     card_record,
     unpack,
+    weekly_key,
 )
 from karuta_trainer.training.answer import Answer, Sense, Verdict
 from karuta_trainer.training.schedule import reviewed, tests_recall
@@ -106,9 +107,9 @@ class Summaries:
         day = answer.at.date()
         groups = {Facet.ALL: 0, Facet.DAY: day.toordinal(), Facet.POEM: answer.poem}
         if answer.kimariji_length:
-            groups[Facet.LENGTH] = answer.kimariji_length
+            groups[Facet.LENGTH] = weekly_key(day, answer.kimariji_length)
         if answer.side is not None and answer.place is not None:
-            groups[Facet.AREA] = HALF_ROWS.index((answer.side, answer.place.area))
+            groups[Facet.AREA] = weekly_key(day, HALF_ROWS.index((answer.side, answer.place.area)))
         for facet, key in groups.items():
             times = self._group(condition, facet, key)
             times.append(taken)

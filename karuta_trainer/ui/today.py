@@ -26,7 +26,7 @@ from karuta_trainer.ui.widgets import (
 )
 
 LENGTHS = (10, 20, 50, 100)
-_LINES = 5  # of advice, lessons and reminders together, which is what fits
+_LINES = 6  # of advice, lessons and reminders together, which is what fits
 
 
 class _Reminder(QWidget):
@@ -70,7 +70,7 @@ class TodayPanel(QWidget):
         shortcut(self, "Return", lambda: self._open_path() if self._newcomer else self._start())
         heading = row(label(_("What shall I do today?"), "heading"), STRETCH, self.summary)
         controls = row(self.start, self.sense, self.length, STRETCH)
-        parts = heading, self.advice, self.path, *self.lessons, self.resume, STRETCH, controls
+        parts = heading, self.path, self.advice, *self.lessons, self.resume, STRETCH, controls
         self.setLayout(column(panel(*parts, spacing=5)))
 
     def refresh(self) -> None:

@@ -21,7 +21,7 @@ from karuta_trainer.activities.today import card_name
 from karuta_trainer.rules.board import Area, Side
 from karuta_trainer.rules.kimariji import deciding_length, kimariji, sisters
 from karuta_trainer.rules.poems import Poems
-from karuta_trainer.storage.progress import KEPT, CardRecord, Condition, Facet, Progress
+from karuta_trainer.storage.progress import FORM_WEEKS, KEPT, CardRecord, Condition, Facet, Progress
 from karuta_trainer.text import _
 from karuta_trainer.training.answer import Sense
 from karuta_trainer.training.plan import focused_run, learning_order
@@ -51,13 +51,17 @@ class _Cell(QStyledItemDelegate):
     ) -> None:
         chosen = option.state & QStyle.StateFlag.State_Selected
         painter.save()
+        painter.fillRect(option.rect, QColor(colours().panel))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours().text), 2) if chosen else Qt.PenStyle.NoPen)
         painter.setBrush(index.data(Qt.ItemDataRole.BackgroundRole) or Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(option.rect.adjusted(2, 2, -2, -2), 5, 5)
         painter.setPen(QColor(colours().text))
-        painter.setFont(option.font)
-        painter.drawText(option.rect, Qt.AlignmentFlag.AlignCenter, index.data() or "")
+        text = index.data() or ""
+        width = max(map(option.fontMetrics.horizontalAdvance, text.split("\n")))
+        fit = min((option.rect.width() - 10) / max(width, 1), 1)
+        painter.setFont(font(int(option.font.pixelSize() * fit)))
+        painter.drawText(option.rect, Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()
 
 
@@ -117,7 +121,7 @@ class HundredPage(QWidget):
 
     def show_times(self, condition: Condition) -> None:
         self._sense = Sense.EYE if condition.sense is Sense.EYE else Sense.EAR
-        self._times = self._progress.by(condition, Facet.POEM)
+        self._times = self._progress.by_poem(condition)
         self._records = self._progress.cards(condition.sense)
         self.map.fill([(self._text(card), self._times.get(card)) for card in self._order])
         self.map.setCurrentCell(max(self.map.currentRow(), 0), max(self.map.currentColumn(), 0))
@@ -167,8 +171,8 @@ class BoardPage(QWidget):
             cells.append((f"{place_text(side, area)}\n{figures}", times))
         self.map.fill(cells)
         note = _(
-            "The field as you see it, with your latest {count} times in each half-row. "
+            "The field as you see it, over your last {count} weeks of practice. "
             "Red is slower than your usual place, and blue quicker.",
-            count=KEPT[Facet.AREA],
+            count=FORM_WEEKS,
         )
         self._note.setText(note if areas else _("These times were made without a board."))

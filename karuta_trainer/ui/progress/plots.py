@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from karuta_trainer.storage.progress import KEPT, Condition, Facet, Progress
+from karuta_trainer.storage.progress import FORM_WEEKS, Condition, Progress
 from karuta_trainer.text import _
 from karuta_trainer.training.answer import Sense
 from karuta_trainer.training.spread import Spread
@@ -108,12 +108,12 @@ class WeeksPage(SpreadPage):
 class LengthsPage(SpreadPage):
     def __init__(self, progress: Progress) -> None:
         note = _(
-            "Your latest {count} times at each length: the median, and a bar for the middle half.",
-            count=KEPT[Facet.LENGTH],
+            "Your last {count} weeks of practice: the median, and a bar for the middle half.",
+            count=FORM_WEEKS,
         )
         super().__init__(progress, _("Kimariji length"), note)
 
     def show_times(self, condition: Condition) -> None:
-        lengths = self._progress.by(condition, Facet.LENGTH)
+        lengths = self._progress.by_length(condition)
         self.table.set_rows((length, *spread_cells(times)) for length, times in lengths.items())
         self._draw(condition, lengths, {length: str(length) for length in lengths})

@@ -10,6 +10,7 @@ from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.settings.data_page import DataPage
 from karuta_trainer.ui.settings.general_page import GeneralPage
 from karuta_trainer.ui.settings.sound_page import SoundPage
+from karuta_trainer.ui.widgets import shortcut
 
 
 class SettingsScreen(Screen):
@@ -26,6 +27,10 @@ class SettingsScreen(Screen):
             lambda news: self.restarted.emit(partial(_after_restore, services, news))
         )
         self.pages.addTab(self.data, _("Data"))
+        for index in range(self.pages.count()):
+            key = f"Ctrl+{index + 1}"
+            self.pages.setTabText(index, f"{self.pages.tabText(index)}  [{key}]")
+            shortcut(self.pages.tabBar(), key, partial(self.pages.setCurrentIndex, index))
         self.body.addWidget(self.pages, 1)
 
     def go_back(self) -> None:
@@ -37,6 +42,7 @@ class SettingsScreen(Screen):
 
     def _hold(self, busy: bool) -> None:
         """Nothing may be saved while the data is being copied or replaced."""
+        self.pages.tabBar().setEnabled(not busy)
         for index in range(self.pages.count()):
             self.pages.setTabEnabled(index, not busy or self.pages.widget(index) is self.data)
 
