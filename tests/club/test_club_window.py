@@ -64,7 +64,7 @@ def test_a_tournament_is_corrected_while_the_projector_follows(clock, begin, mon
     with open_window(clock) as (window, _services):
         press(window, "c", "Return", "p")
         projector = window.top.projector
-        press(projector, "b")
+        press(projector, "s", "Right", "p", "b")
         press(window, "1", "Return", "1", "Return", "Right", "1", "Return")
         first, final = projector.pages[0].columns
         assert final[0].winner == first[0].a
@@ -92,3 +92,15 @@ def test_a_printed_bracket_names_everyone(qapp, begin, club, tmp_path, count, br
     brackets = [text for text in pages if text.startswith("Bracket")]
     assert len(brackets) == bracket_pages
     assert {f"p{n}" for n in range(count)} <= set(" ".join(brackets).split())
+
+
+def test_a_judged_round_sends_its_results_back(clock, begin):
+    begin("AACE", handicaps=True, scheme=Scheme.TENS, left_out=10)
+    with open_window(clock) as (window, _services):
+        press(window, "c", "Return", "1", "Return")
+        screen = window.top
+        press(window, "j", "Return", "Return", "d", "Home")
+        window.top.result_page.margin.setValue(6)
+        press(window, "Return")
+        assert screen.session.event.game_at(Mat(0, 1)).result == Result(Side.A, 6)
+        assert screen.session.event.game_at(Mat(0, 0)).result == Result(Side.A)
