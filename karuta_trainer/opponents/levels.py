@@ -1,10 +1,10 @@
 """What a computer player can do, and the six levels. Every figure here is our own design."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from math import inf
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import Area
@@ -51,6 +51,7 @@ class Skill:
     attack: float = 0.0  # Thinks e**attack times slower on its own side, and faster across.
     judgement: float = 1.0  # Chance of following common practice in a send or in tidying up.
     parts_sisters: bool = False
+    evaluates_sends: bool = False  # Sends what it expects to gain most by, not by rule of thumb.
 
     slow_corners: tuple[SlowCorner, ...] = ()
     confused_pairs: tuple[ConfusedPair, ...] = ()
@@ -67,6 +68,45 @@ class Skill:
             recovery=self.recovery / speed,
             slow_corners=tuple(c._replace(delay=c.delay / speed) for c in self.slow_corners),
         )
+
+
+_CHANCES = (
+    "tracking", "forgetting", "forgetting_moved", "stale_reach", "confusion", "safe_point", "haste",
+    "covering", "pushing", "judgement",
+)  # fmt: skip
+_LONGEST = 600.0  # seconds
+
+
+def skill_to_data(skill: Skill) -> dict[str, Any]:
+    """As JSON values. JSON has no infinity, so never relearning is null."""
+    return asdict(skill) | {
+        "relearning": None if skill.relearning == inf else skill.relearning,
+        "slow_corners": [[own, int(area), delay] for own, area, delay in skill.slow_corners],
+        "confused_pairs": [list(pair) for pair in skill.confused_pairs],
+    }
+
+
+def skill_from_data(data: Mapping[str, Any]) -> Skill:
+    """Raises ValueError or TypeError unless the data is of a player who can play."""
+    values = dict(data)
+    if values.get("relearning", 0) is None:
+        values["relearning"] = inf
+    corners, pairs = values.pop("slow_corners", ()), values.pop("confused_pairs", ())
+    skill = Skill(
+        **values,
+        slow_corners=tuple(SlowCorner(bool(o), Area(a), float(d)) for o, a, d in corners),
+        confused_pairs=tuple(ConfusedPair(int(a), int(b), float(c)) for a, b, c in pairs),
+    )
+    times = (skill.thinking, skill.travel, skill.search, skill.recovery)
+    if not (
+        all(0 < time < _LONGEST for time in times)
+        and all(0 <= corner.delay < _LONGEST for corner in skill.slow_corners)
+        and all(0 <= getattr(skill, name) <= 1 for name in _CHANCES)
+        and all(0 <= value <= 2 for value in (skill.spread, skill.form_spread, abs(skill.attack)))
+        and skill.relearning > 0
+    ):
+        raise ValueError("A figure of this player is out of range.")
+    return skill
 
 
 # Seconds from the deciding mora to the touch, over all cards of middling distance, forgotten and
@@ -95,18 +135,18 @@ LEVELS: Mapping[str, Skill] = MappingProxyType({
         thinking=0.462, travel=0.22, search=1.0, recovery=0.5,
         tracking=0.8, forgetting=0.07, forgetting_moved=0.20, stale_reach=0.25, confusion=0.035,
         safe_point=0.55, haste=0.018, covering=0.5, pushing=0.35, attack=0.05, judgement=0.95,
-        parts_sisters=True,
+        parts_sisters=True, evaluates_sends=True,
     ),
     "A": Skill(
         thinking=0.297, travel=0.17, search=0.8, recovery=0.4,
         tracking=0.93, forgetting=0.05, forgetting_moved=0.12, stale_reach=0.20, confusion=0.018,
         safe_point=0.75, haste=0.018, covering=0.7, pushing=0.30, attack=0.10,
-        parts_sisters=True,
+        parts_sisters=True, evaluates_sends=True,
     ),
     "meijin": Skill(
         thinking=0.162, travel=0.13, search=0.6, recovery=0.3,
         tracking=0.99, forgetting=0.03, forgetting_moved=0.06, stale_reach=0.20, confusion=0.008,
         safe_point=0.9, haste=0.014, covering=0.9, pushing=0.25, attack=0.10,
-        parts_sisters=True,
+        parts_sisters=True, evaluates_sends=True,
     ),
 })  # fmt: skip

@@ -1,10 +1,12 @@
 """A computer player. It keeps no state, so one rebuilt in mid-match behaves the same."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import exp
 from random import Random
 from typing import Protocol
 
+from karuta_trainer.opponents.evaluation import send_values
 from karuta_trainer.opponents.hearing import listen
 from karuta_trainer.opponents.levels import Skill
 from karuta_trainer.opponents.placement import FEW, arrange, place_for, tidy
@@ -57,9 +59,13 @@ class Opponent:
 
     def choose_send(self, view: View) -> int:
         chance = self._chance(view, 1 + len(view.board[self.side]))
-        if chance.random() < self.skill.judgement:
-            return suggest_send(self.poems, view)[0]
-        return chance.choice(view.board[self.side].cards)
+        if chance.random() >= self.skill.judgement:
+            return chance.choice(view.board[self.side].cards)
+        if self.skill.evaluates_sends:
+            # It knows nothing of the other player, and supposes an equal.
+            equal = replace(self.skill, slow_corners=(), confused_pairs=())
+            return send_values(self.poems, view, self.skill, equal)[0].card
+        return suggest_send(self.poems, view)[0]
 
     def place(self, view: View, card: int) -> Place:
         territory, part = view.board[self.side], self.skill.parts_sisters

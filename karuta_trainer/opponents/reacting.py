@@ -10,6 +10,7 @@ from random import Random
 
 from karuta_trainer.opponents.hearing import Cue
 from karuta_trainer.opponents.levels import Skill
+from karuta_trainer.opponents.placement import LONG
 from karuta_trainer.rules.board import Place
 from karuta_trainer.rules.geometry import hand_rest, place_centre
 from karuta_trainer.rules.hand import cards_beyond
@@ -22,11 +23,11 @@ REFLEX = 0.04  # No sound can steer the hand sooner than this.
 _MOST_AT_ONCE = 3  # Nobody starts early on more candidates than this.
 _ONE_SOUND_ALIKE = 1 / 3  # One sound in common misleads less often than two or more.
 _TIME_TO_COVER = 0.55
-_COVERED_TRAVEL = 0.4
+COVERED_TRAVEL = 0.4
 _TRAVEL_SPREAD = 0.3  # The arm varies less than the mind: this share of its spread.
-_SEARCH_SPREAD = 0.5
-_EASILY_KEPT = 12  # With fewer cards than this on the board, ever fewer are forgotten.
-_GUARDING = -0.5  # With one card each, everybody guards their own.
+SEARCH_SPREAD = 0.5
+EASILY_KEPT = 12  # With fewer cards than this on the board, ever fewer are forgotten.
+GUARDING = -0.5  # With one card each, everybody guards their own.
 _EXTREME = 2.5  # Deviations; it keeps a slow turn from holding up the match.
 
 
@@ -40,8 +41,8 @@ class Reaction:
         self._pace = skill.travel * self._vary(skill.spread * _TRAVEL_SPREAD) / MIDDLING_DISTANCE
         self._recall = chance.random()
         cards = len(view.board.a) + len(view.board.b)
-        self._forgetting = skill.forgetting * min(cards / _EASILY_KEPT, 1.0)
-        self._attack = _GUARDING if cards == 2 else skill.attack
+        self._forgetting = skill.forgetting * min(cards / EASILY_KEPT, 1.0)
+        self._attack = GUARDING if cards == 2 else skill.attack
         self._hand = hand_rest(view.side)
         self._free_at = 0.0
         self._swings: list[Swing] = []
@@ -97,9 +98,9 @@ class Reaction:
             moved = self._recall >= self._forgetting
             if moved and not self._swings and self._chance.random() < skill.stale_reach:
                 self._try_other_territory(poem, began)
-            began += skill.search * self._vary(skill.spread * _SEARCH_SPREAD)
+            began += skill.search * self._vary(skill.spread * SEARCH_SPREAD)
         elif not self._swings and self._covers(poem, cues):
-            self._pace *= _COVERED_TRAVEL
+            self._pace *= COVERED_TRAVEL
         self._swing_at(poem, began)
 
     def _mistaken_for(self, poem: int) -> int | None:
@@ -138,11 +139,16 @@ class Reaction:
         return not any(shared > cue.length and n in cue.candidates for n, shared in rivals)
 
     def _covers(self, card: int, cues: Sequence[Cue]) -> bool:
-        """Whether the hand had time to wait by the only card on the board that could be meant."""
+        """Whether the hand had time to wait by this card, having chosen it before it was decided.
+
+        It waits by the only card on the board that can be meant, or its own of two parted 大山札.
+        """
         board = self._view.board
         early = [cue for cue in cues if cue.clear + _TIME_TO_COVER <= cues[-1].starts]
-        alone = bool(early) and [n for n in early[-1].candidates if n in board] == [card]
-        return alone and self._chance.random() < self._skill.covering
+        meant = [n for n in early[-1].candidates if n in board] if early else []
+        if len(meant) == 2 and cues[-1].length >= LONG:
+            meant = [n for n in meant if n in board[self._view.side]]
+        return meant == [card] and self._chance.random() < self._skill.covering
 
     def _ready(self, cue: Cue, card: int) -> float:
         """When the hand can leave for this card, having heard `cue`."""

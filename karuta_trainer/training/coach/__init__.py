@@ -1,0 +1,1 @@
+"""The coach: a model of the player, and what it makes of their matches."""
