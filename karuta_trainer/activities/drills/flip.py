@@ -28,10 +28,12 @@ class FlipRun(Run):
 
     @property
     def seconds(self) -> float:
-        flipped = sum(answer.seconds or 0.0 for answer in self.log.answers)
-        if self.phase is Phase.ASKING:
-            return flipped + self.now() - self._shown_at
-        return flipped + (self._stopped_at - self._shown_at if self.phase is Phase.PAUSED else 0)
+        until = self.now() if self.phase is Phase.ASKING else self._stopped_at
+        return self._flipped + until - self._shown_at
+
+    @property
+    def _flipped(self) -> float:
+        return sum(answer.seconds or 0.0 for answer in self.log.answers)
 
     @property
     def may_set_record(self) -> bool:
@@ -63,8 +65,7 @@ class FlipRun(Run):
         self._store(answer)
         self._shown_at = at
         if self.done == self.total:
-            self._wait(Phase.FINISHED)
-            self._finish(self.seconds if self.may_set_record else None)
+            self._finish(self._flipped if self.may_set_record else None)
 
     def pause(self) -> None:
         if self.phase is Phase.ASKING:

@@ -61,6 +61,7 @@ class ListeningRun(Run):
         self.board_before_move = self.board
         self.turn: LiveTurn | None = None
         self.last: Heard | None = None
+        self.faults = 0
         self._given_up_at = inf
         self._seen_closed = False
         self._kind = InputKind.MOUSE
@@ -188,6 +189,7 @@ class ListeningRun(Run):
         )
         self._store(answer)
         self.last = Heard(call, judgement, answer)
+        self.faults += judgement.fault
         self._wait(Phase.SHOWING, AFTER_RIGHT if answer.verdict is Verdict.RIGHT else AFTER_WRONG)
 
 

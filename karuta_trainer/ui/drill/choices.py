@@ -41,11 +41,12 @@ class Choice(Pressable):
         self._number, self._tag, self.card, self.words = number, tag, card, words
         tag.setFixedHeight(26)
 
-    def offer(self, face: Face | None, words: str) -> None:
+    def offer(self, face: Face | None, words: str, *, small: bool = False) -> None:
         self.card.show_face(face)
         self.card.setVisible(face is not None)
         self.words.setText(words)
         self.words.setVisible(face is None)
+        set_role(self.words, "" if small else "heading")
         self.mark(None)
 
     def mark(self, right: bool | None) -> None:

@@ -30,6 +30,7 @@ class FlipScreen(RunScreen[FlipRun]):
         super().__init__(services, run, occasion)
         self._event_clock = EventClock()
         self._poser = Poser(self.poems, self.romaji)
+        self._told = 0
         self.card = CardView()
         self.pile = Pressable(self.card)
         self.pile.pressed.connect(self._flip)
@@ -57,11 +58,12 @@ class FlipScreen(RunScreen[FlipRun]):
             self.card.show_face(face)
         self.clock.setText(_("Paused") if run.phase is Phase.PAUSED else f"{run.seconds:.1f}")
         self.unknown_button.setEnabled(asking)
-        if run.done:
+        if run.done != self._told:
+            self._told = run.done
             last = self._poser.kimariji(run.log.answers[-1].poem)
             self.previous.setText(_("That was {card}", card=last))
-        whole = self._split_rows()[: run.done // SPLIT]
-        self.splits.setText("\n".join("    ".join(cells) for cells in whole))
+            whole = self._split_rows()[: run.done // SPLIT]
+            self.splits.setText("\n".join("    ".join(cells) for cells in whole))
 
     def findings(self) -> Findings:
         run = self.run

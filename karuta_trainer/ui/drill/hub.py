@@ -14,7 +14,11 @@ from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import Button, Tile, label, row
 
-_HEADINGS = {Sense.EAR: N_("By ear"), Sense.EYE: N_("By eye"), Sense.LAYOUT: N_("Layouts")}
+_HEADINGS = {
+    Sense.EAR: N_("By ear"),
+    Sense.EYE: N_("By eye"),
+    Sense.LAYOUT: N_("Layout and memory"),
+}
 _OWN_LAYOUT = (
     AreaEntry(
         "L", N_("My layout"), N_("A home for every card (teiichi)"), "ui.layout.screen:LayoutScreen"

@@ -90,10 +90,12 @@ class LessonScreen(Screen):
         lesson = self.lesson
         if lesson.finished:
             self.go_back()
-        elif lesson.stage is Stage.PASSED:
+            return
+        if lesson.stage is Stage.PASSED:
             lesson.turn_to(lesson.index + 1)
         elif lesson.stage is Stage.SENDING:
             lesson.send(self.board.cursor_card or lesson.board.a.cards[0])
         else:
             self.field.connect_sound()
             lesson.read()
+        self._frame()

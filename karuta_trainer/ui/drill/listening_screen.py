@@ -76,7 +76,7 @@ class ListeningScreen(RunScreen[ListeningRun]):
     def findings(self) -> Findings:
         run = self.run
         if not run.manner.face_down:
-            return Findings()
+            return Findings(lines=(_("Turns with a fault: {count}", count=run.faults),))
         forgotten = [card for card in missed_cards(run.log.answers) if card in run.board]
         exhibit = BoardWidget(self.poems)
         marks = dict.fromkeys(forgotten, Mark.FAULT)

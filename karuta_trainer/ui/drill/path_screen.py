@@ -49,7 +49,7 @@ class PathScreen(Screen):
         self.steps.cellDoubleClicked.connect(self._start)
         self._name = label(role="heading", wrap=True)
         self._about = label(wrap=True)
-        self.tally = label(role="muted", wrap=True)
+        self.tally = label(role="muted")
         idea = _(
             "Karuta is a race for cards. A reader chants the first half of one of a hundred "
             "poems, and you take the card that bears its second half. You need not read Japanese "
@@ -62,7 +62,6 @@ class PathScreen(Screen):
             row(self.tally, STRETCH, Button(_("Start"), self._start, "Return", primary=True)),
         )
         beside.setStretch(1, 1)
-        self.tally.setWordWrap(False)
         page = row(self.steps, beside, spacing=14)
         page.setStretch(0, 1)
         page.setStretch(1, 1)

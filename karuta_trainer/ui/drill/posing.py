@@ -38,8 +38,7 @@ class Poser:
             case Ask.KIMARIJI | Ask.UPPER:
                 return face, ""
             case Ask.NOW if question.read:
-                read = "、".join(map(self.kimariji, question.read))
-                return face, _("These have been read: {cards}", cards=read)
+                return face, _("These have been read:") + "\n" + self._listed(question.read)
             case Ask.NOW:
                 return face, _("No poem with its first sound has been read.")
             case Ask.POET:
@@ -70,6 +69,12 @@ class Poser:
         poem = self.poems[card]
         sounds = " ".join(map(to_romaji, poem.reading[phrases]))
         return " ".join(poem.text[phrases]) + (f"\n{sounds}" if self.romaji else "")
+
+    def _listed(self, cards: tuple[int, ...]) -> str:
+        """Broken by hand, since kana may otherwise wrap in mid-word."""
+        names = [self.kimariji(card) for card in cards]
+        step = 3 if self.romaji else 5
+        return "\n".join("　/　".join(names[n : n + step]) for n in range(0, len(names), step))
 
     def poet(self, card: int) -> str:
         poem = self.poems[card]

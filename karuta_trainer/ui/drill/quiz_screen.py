@@ -46,16 +46,16 @@ class QuizScreen(RunScreen[QuizRun]):
         self.give_up_button = Button(_("I don't know"), run.give_up, "F1")
 
         self._answers = QWidget()
-        self._answers.setLayout(row(STRETCH, self.entry, STRETCH) if self._typed else row())
+        self._answers.setLayout(
+            row(STRETCH, self.entry, STRETCH) if self._typed else row(*self.choices)
+        )
         for index, choice in enumerate(self.choices):
             choice.pressed.connect(partial(self._choose, index))
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._answers.layout().addWidget(choice)  # type: ignore[union-attr]
         foot = row(self.feedback, self.give_up_button, self.proceed_button)
         foot.setStretch(0, 1)
         self.body.addWidget(self.task)
-        self._shown = row(self.card, self.subject)
-        self.body.addLayout(self._shown, 3)
+        self.body.addLayout(row(self.card, self.subject), 3)
         self.body.addWidget(self._answers, 0 if self._typed else 2)
         self.body.addLayout(foot)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -122,11 +122,14 @@ class QuizScreen(RunScreen[QuizRun]):
         self.card.setVisible(face is not None)
         self.subject.setText(words)
         self.subject.setVisible(bool(words))
-        set_role(self.subject, "title" if face or len(words) > _LONG_SUBJECT else "big")
+        set_role(
+            self.subject, "heading" if face else "title" if len(words) > _LONG_SUBJECT else "big"
+        )
         offers = [self._poser.choice(question, choice) for choice in question.choices]
         for index, choice in enumerate(self.choices):
             choice.setVisible(index < len(offers))
-            choice.offer(*(offers[index] if index < len(offers) else (None, "")))
+            if index < len(offers):
+                choice.offer(*offers[index], small=not question.tests_kimariji)
         if offers:
             # Whichever holds the cards gets the room.
             self.body.setStretchFactor(self._answers, 7 if offers[0][0] else 2 if face else 3)

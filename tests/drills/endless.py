@@ -1,0 +1,25 @@
+"""Plays a long drill in the real window, printing a line once each answer has been given."""
+
+import sys
+
+from tests.drills.player import open_drill, take
+from tests.rig import xdo
+from tests.rig.clock import FakeClock
+from tests.rig.window import open_window
+
+
+def play(name):
+    clock = FakeClock()
+    with open_window(clock) as (window, services):
+        screen = open_drill(window, services, name, count=200, size=50)
+        xdo.key("Return")
+        for turn in range(48):
+            if name == "take":
+                take(screen, clock)
+            else:
+                xdo.key(*{"flip": ["space"], "name": ["1", "Return"]}.get(name, "vfrnju"[turn % 6]))
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    play(sys.argv[1])
