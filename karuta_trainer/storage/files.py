@@ -105,6 +105,8 @@ def _likely_encodings(content: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return (encoding,)
-    if b"\0" in content:
-        return ("utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be",)
+    # UTF-16 without its mark shows as zero bytes that keep to one side; a stray zero is damage.
+    even, odd = content[::2].count(0), content[1::2].count(0)
+    if max(even, odd) > max(len(content) // 50, 1):
+        return ("utf-16-le" if odd > even else "utf-16-be",)
     return ("utf-8", "cp932")

@@ -67,3 +67,10 @@ def test_only_a_regular_file_is_replaced_and_a_link_to_one_is_followed(tmp_path)
     write_text(tmp_path / "link", "new")
     assert (tmp_path / "link").is_symlink()
     assert (tmp_path / "real").read_text() == "new"
+
+
+@pytest.mark.parametrize("padding", [b"", b" "])
+def test_a_stray_zero_byte_is_not_taken_for_utf_16(tmp_path, padding):
+    (tmp_path / "a").write_bytes(b"name,class\nSato\0,A\nIto,B\n" + padding)
+    with pytest.raises(KarutaError, match="not_text"):
+        read_text(tmp_path / "a")
