@@ -14,14 +14,16 @@ from karuta_trainer.sound.strikes.signals import (
     cut,
     fft_size,
     moving_mean,
+    voice_power,
 )
 from karuta_trainer.sound.voice import Samples
 
-_AHEAD = count(0.08)  # Taps before the direct sound.
+_AHEAD = count(0.05)  # Taps before the direct sound.
 _TAPS = count(1.024)
-_STEPS = 4, 3, 4
+_STEPS = 6, 4, 4
 _WEIGHED_OVER = count(0.008)
-_WEAKEST_BAND = 1e-5
+_WEAKEST_BAND = 1e-6
+_TRUSTED = 0.05  # Of the voice's power. Less would shut out the onsets from which the fit learns.
 
 
 def echo_of(reading: Samples, room: Samples, placement: Placement) -> Samples:
@@ -33,14 +35,15 @@ def echo_of(reading: Samples, room: Samples, placement: Placement) -> Samples:
     stretched = soxr.resample(reading, ANALYSIS_RATE, ANALYSIS_RATE * (1 + placement.drift))
     played = cut(stretched, _AHEAD - count(placement.start), len(room))
     fit = _Response(played)
-    weights = _weights(room, 0.9)
+    weights = _weights(room, 4 * voice_power(room))
     source = played
-    for steps in _STEPS[:-1]:
+    for index, steps in enumerate(_STEPS[:-1]):
         echo = fit.improve(source, room, weights, steps)
         ceiling = _ceiling(echo, room)
-        weights = _weights(room - np.clip(echo, -ceiling, ceiling), 0.6)
+        weights = _weights(room - np.clip(echo, -ceiling, ceiling), _TRUSTED * voice_power(echo))
         weights[np.abs(echo) > ceiling] = 0
-        source = _distorted(played, fit, room, weights)
+        if index:
+            source = _distorted(played, fit, room, weights)
     echo = fit.improve(source, room, weights, _STEPS[-1])
     ceiling = _ceiling(echo, room)
     return np.asarray(np.clip(echo, -ceiling, ceiling), np.float32)
@@ -95,18 +98,19 @@ def _likely_envelope() -> Samples:
     return np.asarray(np.sin(np.pi / 2 * ends) ** 2 * np.exp(-1.3 * tap / _TAPS), np.float32)
 
 
-def _weights(unexplained: Samples, usual_share: float) -> Samples:
+def _weights(unexplained: Samples, trusted: float) -> Samples:
     power = moving_mean(block_power(unexplained, _WEIGHED_OVER), -2, 2)
-    usual = 2 * np.quantile(power, usual_share) + TINY
+    usual = max(trusted, 2 * float(np.median(power))) + TINY
     weights = np.repeat(usual / np.maximum(power, usual), _WEIGHED_OVER)
     return cut(weights, 0, len(unexplained))
 
 
 def _distorted(played: Samples, fit: _Response, room: Samples, weights: Samples) -> Samples:
-    """What a speaker that is driven hard makes of the reading: the curve that fits best."""
+    """The reading with the speaker's distortion, and the last of the drift, that fit best."""
     scaled = played / (np.abs(played).max() + TINY)
     square = scaled * scaled
-    shapes = played, played * scaled, played * np.abs(scaled), played * square
+    sliding = np.gradient(played) * np.linspace(-1, 1, len(played), dtype=np.float32)
+    shapes = played, sliding, played * scaled, played * np.abs(scaled), played * square
     echoes = np.array(fit.apply(*shapes), float)
     weighted = echoes * weights
     shares = np.linalg.lstsq(weighted @ echoes.T, weighted @ room, rcond=1e-7)[0]

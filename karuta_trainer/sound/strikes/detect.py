@@ -8,6 +8,7 @@ from karuta_trainer.sound.strikes.signals import (
     ANALYSIS_RATE,
     TINY,
     Array,
+    block_power,
     count,
     moving_mean,
     voice_power,
@@ -20,6 +21,8 @@ _BAND_EDGES = np.array([1, 3, 5, 8, 13, 21, 33, 50, 74, 100, 124])  # In bins of
 _MARGINS = 2.6 + 17 / np.diff(_BAND_EDGES) ** 0.85
 _FAINTEST = 10 ** (-29 / 10)  # Of the voice's power.
 _OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
+_SMEARED = 1e-3
+_MOST_LEAKED = 10
 _PEAK_WITHIN = count(0.08) // _HOP
 
 
@@ -27,7 +30,8 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> floa
     """Roughly the second, between `start` and `end`, at which the first strike is under way."""
     left, voice = _band_powers(rest), _band_powers(echo)
     before = moving_mean(left, -28, -8)
-    expected = np.maximum(before, _leakage(left, voice))
+    expected = np.maximum(before, _leakage(left, voice, _crests(echo)))
+    left = np.minimum(left, 3 * _band_powers(rest + echo))  # No strike outdoes the room's sound.
     excess = np.maximum(left - _MARGINS * expected, 0).sum(axis=1)
     times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
     excess[(times < start) | (times > end)] = 0
@@ -36,7 +40,7 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> floa
         return None
     first = int(np.argmax(excess > enough))
     rising = excess[first : first + _PEAK_WITHIN]
-    return float(times[first + int(np.argmax(rising >= rising.max() / 8))])
+    return float(times[first + int(np.argmax(rising >= rising.max() / 30))])
 
 
 def _band_powers(samples: Samples) -> Array:
@@ -46,17 +50,23 @@ def _band_powers(samples: Samples) -> Array:
     return moving_mean(np.add.reduceat(powers, _BAND_EDGES, axis=1)[:, :-1], -1, 2)
 
 
-def _leakage(left: Array, voice: Array) -> Array:
+def _crests(echo: Samples) -> Array:
+    """For each frame, how far the voice reaches into the levels at which a microphone clips."""
+    over = np.maximum(np.abs(echo) - 0.75 * np.abs(echo).max(), 0)
+    return moving_mean(block_power(over, _HOP), -1, 5)[: (len(echo) - _FRAME) // _HOP + 1, None]
+
+
+def _leakage(left: Array, voice: Array, crests: Array) -> Array:
     """What is left without any strike: the room's noise, and the voice's share that got through.
 
     Some of a band's voice stays in that band; distortion spreads the loud moments over them all.
     """
     noise = np.quantile(left, 0.3, axis=0) * 1.3
     nearby = np.maximum(voice, moving_mean(voice, -3, 3))
-    whole = np.broadcast_to(nearby.sum(axis=1, keepdims=True), nearby.shape)
-    leaks = [noise + TINY + 1e-3 * nearby]
-    for cause in (nearby, whole):
-        loudest = np.argpartition(cause, -len(cause) // 8, axis=0)[-len(cause) // 8 :]
-        shares = np.take_along_axis((left - noise) / (cause + TINY), loudest, axis=0)
-        leaks.append(noise + np.quantile(shares, 0.6, axis=0) * cause)
+    leaks = [noise + TINY + _SMEARED * np.maximum(nearby, 2 * moving_mean(voice, -50, 25))]
+    for cause, part in ((nearby, 8), (nearby.sum(axis=1, keepdims=True), 8), (crests, 40)):
+        causes = np.broadcast_to(cause, left.shape)
+        loudest = np.argpartition(causes, -len(left) // part, axis=0)[-len(left) // part :]
+        shares = np.take_along_axis((left - noise) / (causes + TINY), loudest, axis=0)
+        leaks.append(noise + np.quantile(shares, 0.6, axis=0).clip(0, _MOST_LEAKED) * causes)
     return np.asarray(np.max(leaks, axis=0))

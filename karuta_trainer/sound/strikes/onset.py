@@ -17,6 +17,7 @@ _QUIET = count(0.16)
 _BEFORE, _AFTER = count(0.06), count(0.05)
 _ORDER = 24
 _STEP = count(0.0005)
+_UNSURE = 4e-3  # Of the strike's peak: removing the voice smears about this much of it forward.
 _RISES = 0.5, 4, 8, 14, 22, 32, 46, 64, 90  # In steps.
 
 
@@ -28,7 +29,9 @@ def onset_near(rest: Samples, rough: float) -> float:
     flat = np.convolve(piece, _flattening(piece[:quiet]))[: len(piece)]
     sharp = _favouring(flat, quiet, _QUIET + _BEFORE)
     noise = np.mean(sharp[quiet - count(0.06) : quiet] ** 2) + TINY
-    power = block_power(sharp[_QUIET:], _STEP) / noise
+    power = block_power(sharp[_QUIET:], _STEP)
+    unsure = _UNSURE * moving_mean(power, -4, 4).max()
+    power = (power + unsure) / (noise + unsure)
     return (first + _STEP * _likeliest_start(power)) / ANALYSIS_RATE
 
 
