@@ -137,14 +137,14 @@ class Console:
         self._said = frozenset(Side)
 
     def touch(self, player: Side, territory: Side) -> None:
-        touched = self.draft.touched
-        self._amend(touched=touched.with_value(player, touched[player] ^ {territory}))
+        touched = self.draft.touched.with_value(player, self.draft.touched[player] ^ {territory})
+        self._amend(replace(self.draft, touched=touched))
 
     def false_start(self, player: Side) -> None:
-        self._amend(false_start=self.draft.false_start ^ {player})
+        self._amend(replace(self.draft, false_start=self.draft.false_start ^ {player}))
 
     def missing(self) -> None:
-        self._amend(missing=not self.draft.missing)
+        self._amend(replace(self.draft, missing=not self.draft.missing))
 
     def keep_take(self) -> None:
         """End a correction that changes only the touches."""
@@ -212,9 +212,9 @@ class Console:
     def _holds(self, match: JudgedMatch, turn: int) -> bool:
         return bool(match.holdings and match.holdings.lister(self.reading.plan.order[turn]))
 
-    def _amend(self, **changes: object) -> None:
+    def _amend(self, draft: Call) -> None:
         if self.question not in (Question.NOTHING, Question.SENT):
-            self.draft = replace(self.draft, **changes)  # type: ignore[arg-type]
+            self.draft = draft
 
     def _call(self, call: Call) -> None:
         index = self.turn

@@ -56,6 +56,7 @@ class ReadingSession:
         self.played_out: Callable[[], bool] = lambda: False
         self._poems, self._save = poems, save
         self._turn = self.position
+        self._given_away = -1  # The latest turn that was broken off in its upper verse.
         self._counted: tuple[int, Cue] | None = None
         self._ticked = self._saved = self._opened = reader.speaker.now()
         self._due: float | None = self._opened
@@ -136,6 +137,7 @@ class ReadingSession:
 
     def repeat(self) -> None:
         """Read again the turn that is sounding, or else the last one."""
+        self._count_if_decided()
         if self.phase is Phase.READING:
             self.position = self._turn
         elif self.phase is Phase.MEMORISING or not self.position:
@@ -148,6 +150,7 @@ class ReadingSession:
         """Go back by one poem, and hold there."""
         if self.phase is Phase.MEMORISING:
             return
+        self._count_if_decided()
         self.position = self._turn if self.phase is Phase.READING else max(0, self.position - 1)
         self._wait(held=True)
         self.save()
@@ -205,7 +208,9 @@ class ReadingSession:
 
     def _follow(self) -> None:
         if self.phase is Phase.WAITING:
-            if self.countdown == 0:
+            if self.sound_lost:
+                self.held = True
+            elif self.countdown == 0:
                 self._read()
             return
         self._count_if_decided()
@@ -250,10 +255,12 @@ class ReadingSession:
         )
         self.phase, self.held, self._turn = Phase.READING, False, turn
         self.reader.prepare(*self.plan.order[turn : turn + 3])
-        if turn == self.reached:
+        if turn == self.reached and turn != self._given_away:
             self.turn_begun(self.cue, self.plan.kimariji_length(self._poems, turn), turn)
 
     def _wait(self, *, held: bool) -> None:
+        if self.phase is Phase.READING and self._upper_begun:
+            self._given_away = max(self._given_away, self._turn)
         self.reader.stop()
         self.phase, self.held, self.cue = Phase.WAITING, held, None
         self._due, self._rest_from, self._hurried = None, None, False
@@ -262,6 +269,8 @@ class ReadingSession:
         """Nobody knows how much of the turn was heard, so it is read again."""
         self.sound_lost = True
         if self.phase is Phase.READING:
-            self.step_back()
+            self.position = self._turn
+            self._wait(held=True)
+            self.save()
         else:
             self.hold()

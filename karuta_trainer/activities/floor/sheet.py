@@ -136,20 +136,18 @@ def sheet_html(poems: Poems, sheet: Sheet) -> str:
     lines = [f"{sheet.reading.started_at:%Y-%m-%d %H:%M}　{outcome_text(match)}"]
     lines += (_summary(poems, match, side) for side in Side)
     head = "".join(f"<th>{escape(header[i])}</th>" for i in used)
-    body = "".join(
-        "<tr>" + "".join(_cell(row[i], wrap=i == used[-1]) for i in used) + "</tr>" for row in rows
+    styles = {_("Ruling"): ' style="white-space: nowrap"', _("Why"): ' width="36%"'}
+    cells = (
+        "".join(f"<td{styles.get(header[i], '')}>{escape(str(row[i]))}</td>" for i in used)
+        for row in rows
     )
+    body = "".join(f"<tr>{line}</tr>" for line in cells)
     return (
         f"<h2>{escape(players_text(match))}</h2><p>{'<br>'.join(map(escape, lines))}</p>"
         '<table width="100%" border="1" cellspacing="0" cellpadding="3" '
         'style="border-collapse: collapse; border-color: #999; font-size: 10px">'
         f"<thead><tr>{head}</tr></thead>{body}</table>"
     )
-
-
-def _cell(value: object, wrap: bool) -> str:
-    style = ' width="34%"' if wrap else ""
-    return f"<td{style}>{escape(str(value))}</td>"
 
 
 def _summary(poems: Poems, match: JudgedMatch, side: Side) -> str:

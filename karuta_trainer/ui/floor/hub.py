@@ -64,11 +64,10 @@ class FloorHub(Screen):
         tiles.setSpacing(14)
         for index, entry in enumerate(_ENTRIES):
             tile = Tile(_(entry.title), _(entry.detail), partial(self._open, entry), entry.key)
-            tile.setMinimumHeight(150)
             tiles.addWidget(tile, *divmod(index, _COLUMNS))
             tiles.setColumnStretch(index % _COLUMNS, 1)
         self.body.addWidget(self._resume_panel)
-        self.body.addLayout(tiles)
+        self.body.addLayout(tiles, 2)
         self.body.addStretch(1)
 
     def entered(self) -> None:

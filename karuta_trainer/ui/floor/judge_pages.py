@@ -43,7 +43,7 @@ class LayoutPage(QWidget):
             "romaji, or poem numbers, with spaces between. Leave both empty to judge without."
         )
         sides = row(*(column(self._names[s], self.texts[s], self.notes[s]) for s in Side))
-        self.accept = Button(_("Use this layout"), self._accept, "Ctrl+Return", primary=True)
+        self.accept = Button(_("Use this layout"), self._accept, "Ctrl+S", primary=True)
         last = row(self.problem, self.accept)
         last.setStretch(0, 1)
         self.setLayout(column(label(how, "muted", wrap=True), sides, last))

@@ -31,6 +31,7 @@ class _ConsoleTable(Table):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFont(font(14))
         self.horizontalHeader().setFont(font(14))
+        self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
 
 
@@ -38,7 +39,8 @@ class MatsTable(_ConsoleTable):
     def __init__(self, console: Console) -> None:
         super().__init__(console, ("", "", "", ""), stretch=1)
         self.horizontalHeader().hide()
-        self.setFixedHeight(min(len(console.matches), _MATS_IN_VIEW) * _ROW_HEIGHT + 10)
+        rows = min(len(console.matches), _MATS_IN_VIEW)
+        self.setFixedHeight(rows * _ROW_HEIGHT + 14)
 
     def refresh(self) -> None:
         console = self._console

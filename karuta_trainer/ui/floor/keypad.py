@@ -24,9 +24,9 @@ class Keypad(QWidget):
         self.sides = PerSide(*(self._key("", partial(console.side, s), s.value) for s in Side))
         self.tie = self._key(_("Together"), partial(console.take, Take.TIE), "T")
         self.ghost = self._key(_("Ghost"), console.ghost, "G")
-        self.all_ghosts = self._key(_("Ghost on every mat"), console.ghost_everywhere, "Shift+G")
-        self.elsewhere = self._key(_("Choose the territory"), console.ask_territory, "X")
-        self.missing = self._toggle(_("Card missing"), console.missing, "M")
+        self.all_ghosts = self._key(_("All ghosts"), console.ghost_everywhere, "Shift+G")
+        self.elsewhere = self._key(_("Which side?"), console.ask_territory, "X")
+        self.missing = self._toggle(_("Card lost"), console.missing, "M")
         self.touches: dict[tuple[Side, Side], Button] = {}
         self.early: dict[Side, Button] = {}
         grid = QGridLayout()

@@ -28,9 +28,9 @@ class ReaderScreen(ReadingScreen):
     def __init__(self, services: Services, reading: Reading, *, resumed: bool = False) -> None:
         super().__init__(services, reading, _("Hands-free reader"), resumed=resumed)
         self.above, self.main = LargeText(muted=True), LargeText()
-        self.upper, self.lower = LargeText(), LargeText()
+        self.upper_verse, self.lower_verse = LargeText(), LargeText()
         self.card = CardView()
-        lines = column(self.above, self.main, self.upper, self.lower, spacing=0)
+        lines = column(self.above, self.main, self.upper_verse, self.lower_verse, spacing=0)
         for index, share in enumerate((3, 9, 3, 3)):
             lines.setStretch(index, share)
         both = row(lines, self.card, spacing=24)
@@ -52,7 +52,7 @@ class ReaderScreen(ReadingScreen):
         if face != self.card.face:
             self.card.show_face(face)
         self.card.setVisible(face is not None)
-        lines = (self.above, self.main, self.upper, self.lower)
+        lines = (self.above, self.main, self.upper_verse, self.lower_verse)
         for line, text in zip(lines, self._lines(poem), strict=True):
             line.show_text(text)
 

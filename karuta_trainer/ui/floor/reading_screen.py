@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from karuta_trainer.activities.floor.calls import CHIME, Calls
 from karuta_trainer.activities.floor.session import Phase, ReadingSession
@@ -24,6 +24,7 @@ from karuta_trainer.ui.widgets import STRETCH, Button, form, label, panel, row, 
 CALLS = "floor.calls"
 _TICK_MS = 30
 _Key = Qt.Key
+_FORM_KEYS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Left, _Key.Key_Right, _Key.Key_Period)
 
 
 def readings_of(services: Services) -> Readings:
@@ -134,15 +135,26 @@ class ReadingScreen(Screen):
         else:
             self.advance()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            opens_a_list = event.key() == _Key.Key_Space and isinstance(
+                self.focusWidget(), QComboBox
+            )
+            if opens_a_list:
+                event.accept()
+                return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Presenter clickers send the page keys, the arrows and a full stop."""
         key = event.key()
         if event.isAutoRepeat():
             return
+        if key in _FORM_KEYS and not self.on_main_page:
+            return
         if key in (_Key.Key_Return, _Key.Key_Enter):
-            if self.on_main_page:
-                self.confirm()
-        elif key in (_Key.Key_PageDown, _Key.Key_Right, _Key.Key_MediaNext):
+            self.confirm()
+        elif key in (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right, _Key.Key_MediaNext):
             self.advance()
         elif key in (_Key.Key_PageUp, _Key.Key_Left, _Key.Key_MediaPrevious):
             self.session.step_back()

@@ -34,7 +34,7 @@ class RulingHelper(Screen):
         self.read = choice(sides | {"": _("Ghost")})
         self.take = choice(takers | {Take.TIE.value: _("Together")})
         self.cards = PerSide(*(number(FULL_HAND, 1, _MOST_CARDS) for _side in Side))
-        self.missing = check(_("Card missing") + "  [M]")
+        self.missing = check(_("Card lost") + "  [M]")
         self.touches = {
             (player, side): check(f"{sides[side]}  [{TOUCH_KEYS[player][side]}]")
             for player in Side

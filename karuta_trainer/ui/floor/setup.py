@@ -151,7 +151,8 @@ class ReaderSetup(Setup):
         super().__init__(services, _("Hands-free reader"), left, judged=False)
         self.export: Job | None = None
         self.export_button = Button(_("Save as audio"), self._export, "Ctrl+S")
-        self.bar = QProgressBar(textVisible=False, visible=False)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.hide()
         self.saved = label(role="muted", wrap=True)
         for index, widget in enumerate((self.export_button, self.bar, self.saved)):
             self.footer.insertWidget(index, widget, stretch=2 if index else 0)

@@ -30,8 +30,8 @@ class SoFar(QWidget):
             column(label(_("Changed kimariji"), "heading"), self.changed),
             spacing=14,
         )
-        lists.setStretch(0, 1)
-        lists.setStretch(1, 1)
+        lists.setStretch(0, 3)
+        lists.setStretch(1, 2)
         self.setLayout(column(self.time, lists))
 
     def refresh(self) -> None:
