@@ -1,10 +1,12 @@
 import pytest
 
 from karuta_trainer.activities.match_answers import record_turns
+from karuta_trainer.opponents.levels import LEVELS
+from karuta_trainer.opponents.simulation import simulate
 from karuta_trainer.rules.board import Area, PerSide, Side, Territory
 from karuta_trainer.rules.deal import Deal
 from karuta_trainer.rules.events import Arranged, Played
-from karuta_trainer.rules.match import replay
+from karuta_trainer.rules.match import Match, replay
 from karuta_trainer.rules.poems import ALL_CARDS
 from karuta_trainer.rules.swing import Hit, InputKind, Swing
 from karuta_trainer.rules.verse import VerseTiming
@@ -64,3 +66,18 @@ def test_an_assisted_turn_gives_no_time(store, poems):
 
 def test_a_watched_match_is_not_the_players(store, poems):
     assert stored(store, poems, KIMI_HA, touch(KIMI_HA, 1.4), options={"watch": True}) == []
+
+
+def test_a_whole_match_fed_turn_by_turn_gives_the_reactions_of_its_own_record(store, poems):
+    [played] = simulate(poems, PerSide(LEVELS["C"], LEVELS["C"]), 1, 5)
+    match = Match.start(poems, played.deal)
+    with store.transaction():
+        match_id = Matches(store, 1).create(match, {}, MONDAY)
+        for event in played.log:
+            record_turns(store, 1, match_id, match := match.apply(event))
+    answers = Answers(store, 1).run_answers(1)
+    assert len({each.poem for each in answers}) == len(answers)
+    reactions = {turn.poem: turn.reaction(Side.A) for turn in played.turns}
+    right = [each for each in answers if each.verdict is Verdict.RIGHT and not each.ghost]
+    assert len(right) > 10
+    assert all(each.seconds == pytest.approx(reactions[each.poem]) for each in right)

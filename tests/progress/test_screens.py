@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from karuta_trainer.activities.drills.run import Phase
 from karuta_trainer.activities.today import Today
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.swing import InputKind
@@ -131,3 +132,20 @@ def test_the_home_screen_loads_nothing_heavy():
     loaded = karuta(program=(sys.executable, "-c", script)).stdout.split()
     assert "karuta_trainer.ui.today" in loaded
     assert not [name for name in loaded if name in ("fsrs", "pyqtgraph") or ".drill" in name]
+
+
+def test_todays_practice_played_to_its_end_changes_what_home_says(clock):
+    with open_window(clock) as (window, services):
+        services.preferences.set("today.length", 10)
+        window.top.entered()
+        xdo.key("e", "t", "Return")
+        run = window.top.run
+        for asked in range(10):
+            wait_until(lambda: run.phase is Phase.ASKING)
+            clock.advance(1)
+            right = run.question.choices.index(run.question.right)
+            xdo.key(str(right + 1 if asked else (right + 1) % len(run.question.choices) + 1))
+            xdo.key("Return")
+        wait_until(lambda: run.phase is Phase.FINISHED)
+        xdo.key("Escape")
+        assert "By eye: 1 due, 0 slow, 1 confused." in window.top.today.summary.text()

@@ -39,7 +39,7 @@ class ConfusionsPage(QWidget):
         side = panel(row(*self._cards), drill)
         side.setFixedWidth(380)
         if self._pairs:
-            note = _("Mistakes from every drill and match, whatever the input or the voice.")
+            note = _("Mistakes by ear and by eye, whatever the input or the voice.")
         else:
             note = _("You have not taken one card for another yet.")
         self.setLayout(column(row(self.table, side), label(note, "muted")))
