@@ -2,15 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
+from enum import StrEnum
 from typing import Any
+
+from karuta_trainer.opponents.levels import LEVELS, Skill, skill_from_data
+from karuta_trainer.opponents.styles import Style, styled
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.record import MALFORMED
 
 FULL_MEMORISING = 15 * 60
 LONGEST_MEMORISING = 60 * 60
 
 
+class OpponentKind(StrEnum):
+    FIXED = "fixed"
+    ADAPTIVE = "adaptive"
+    MIRROR = "mirror"
+
+
 @dataclass(frozen=True)
 class MatchOptions:
-    """`speed` scales the opponent, `memorise` is in seconds, and `hints` prints the kimariji."""
+    """`speed` scales the opponent, `memorise` is in seconds, and `hints` prints the kimariji.
+
+    `skill` and `strength` are settled at the deal, so that a resumed match meets the same player.
+    `played_on_from` is the turn of another match, counted from 1, at whose board this one began.
+    """
 
     opponent: str = "E"
     speed: float = 1.0
@@ -20,6 +36,20 @@ class MatchOptions:
     strict_start: bool = False
     watch: bool = False
     voice: str | None = None
+    kind: str = OpponentKind.FIXED.value
+    style: str = Style.BALANCED.value
+    coach_sends: bool = False
+    skill: Mapping[str, Any] | None = None
+    strength: float | None = None
+    played_on_from: int | None = None
+
+    def opponent_skill(self) -> Skill:
+        try:
+            if self.skill is not None:
+                return skill_from_data(self.skill)
+            return styled(LEVELS[self.opponent].scaled(self.speed), Style(self.style))
+        except MALFORMED as error:
+            raise KarutaError("match.opponent_damaged") from error
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)

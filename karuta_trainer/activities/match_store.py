@@ -1,16 +1,16 @@
 """Starting and resuming stored matches."""
 
 from datetime import datetime
-from functools import partial
 
 from karuta_trainer.activities.advisor import Advisor
+from karuta_trainer.activities.match_answers import record_turns
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.match_session import MatchSession
-from karuta_trainer.opponents.levels import LEVELS
 from karuta_trainer.opponents.player import Opponent
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.match import Match
 from karuta_trainer.sound.reader import Reader
+from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.matches import Matches
 
 
@@ -19,7 +19,8 @@ def store_new_match(matches: Matches, match: Match, options: MatchOptions) -> in
 
 
 def open_session(
-    matches: Matches,
+    store: Store,
+    profile_id: int,
     match_id: int,
     match: Match,
     options: MatchOptions,
@@ -27,8 +28,14 @@ def open_session(
     advisor: Advisor,
 ) -> MatchSession:
     """Play on from `match`, the stored state of `match_id`, storing every event from here."""
-    skill = LEVELS[options.opponent].scaled(options.speed)
+
+    def save(after: Match, stored: int) -> None:
+        with store.transaction():
+            Matches(store, profile_id).append(match_id, after, stored)
+            if not options.watch:
+                record_turns(store, profile_id, match_id, after)
+
+    skill = options.opponent_skill()
     sides = tuple(Side) if options.watch else (Side.B,)
     computers = {side: Opponent(match.poems, skill, side, match.deal.seed) for side in sides}
-    save = partial(matches.append, match_id)
     return MatchSession(match, options, reader, computers, advisor, save, resumed=bool(match.log))

@@ -10,6 +10,8 @@ from karuta_trainer.rules.board import Area, PerSide, Place, Side
 from karuta_trainer.rules.geometry import Point, card_centre, outward
 from karuta_trainer.rules.ruling import Outcome
 from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.storage.layouts import Layouts
+from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.ui.board.keys import SWEEP_KEYS
 from karuta_trainer.ui.match.opening import new_match_screen
 from karuta_trainer.ui.match.result import ResultScreen
@@ -207,3 +209,13 @@ def test_a_players_name_is_never_read_as_markup(table, clock):
     begin(table, clock)
     (named,) = [w for w in window.top.findChildren(QLabel) if w.text() == "<b>名</b>"]
     assert named.textFormat().name == "PlainText"
+
+
+def test_a_match_is_laid_out_by_the_personal_layout(table):
+    window, services = table
+    layout = Layout.of({Area.LEFT_UPPER: range(100, 0, -1)})
+    Layouts(services.store, services.profile.id).add("mine", layout)
+    xdo.key("p", "F2", "Return")
+    own = window.top.board.scene.board.a
+    assert own.blocks[Area.LEFT_UPPER] == tuple(sorted(own.cards, reverse=True))
+    assert len(own) == 10

@@ -1,6 +1,7 @@
 """The ways in to a match: newly dealt, or from the history."""
 
 from karuta_trainer.activities.layout_advisor import advisor_for
+from karuta_trainer.activities.match_opponent import settle_opponent
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.match_store import open_session, store_new_match
 from karuta_trainer.rules.deal import Deal
@@ -17,6 +18,7 @@ def new_match_screen(
 ) -> MatchScreen:
     # A voice that cannot be opened must fail before the match is stored.
     reader = services.reader(options.pace, options.voice)
+    options = settle_opponent(services.matches, services.poems, options)
     match = Match.start(services.poems, deal)
     match_id = store_new_match(services.matches, match, options)
     screen = _match_screen(services, match_id, match, options, reader)
@@ -39,5 +41,6 @@ def _match_screen(
     services: Services, match_id: int, match: Match, options: MatchOptions, reader: Reader
 ) -> MatchScreen:
     advisor = advisor_for(services.store, services.profile.id, services.poems)
-    session = open_session(services.matches, match_id, match, options, reader, advisor)
+    store, profile_id = services.store, services.profile.id
+    session = open_session(store, profile_id, match_id, match, options, reader, advisor)
     return MatchScreen(services, match_id, session)
