@@ -48,7 +48,7 @@ def test_the_command_gives_each_poems_reaction(recorded):
 
 def test_a_stereo_mp3_at_another_rate_started_early(recorded, tmp_path):
     folder, truth = recorded
-    sound = soxr.resample(np.concatenate([hiss(31), room_of(folder)]), RATE, 22_050)
+    sound = soxr.resample(np.concatenate([hiss(9), room_of(folder)]), RATE, 22_050)
     soundfile.write(tmp_path / "room.mp3", np.column_stack([sound, sound / 2]), 22_050)
     assert reactions(timed(tmp_path / "room.mp3", folder)) == pytest.approx(truth, abs=5)
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from karuta_trainer.activities.strikes.marks import read_marks
 from karuta_trainer.reasons import KarutaError
+from karuta_trainer.sound.decode import resample
+from karuta_trainer.sound.strikes.detect import likeness
 from karuta_trainer.sound.strikes.locate import best_match, locate
-from karuta_trainer.sound.strikes.signals import ANALYSIS_RATE, count, voice_power
+from karuta_trainer.sound.strikes.signals import ANALYSIS_RATE, count, cut, voice_power
 from karuta_trainer.sound.strikes.tape import Tape
 from karuta_trainer.sound.strikes.turn import SLACK, Hearing, Moments, Outcome, hear_turn
-from karuta_trainer.sound.voice import Samples
+from karuta_trainer.sound.voice import RATE, Half, Samples, shipped_voice
 from karuta_trainer.text import _
 
 Progress = Callable[[int, int], None]
@@ -24,6 +26,7 @@ _SKIP = 20.0
 _MOST_MISSED_IN_A_ROW = 6
 _LEAST_FOUND = 0.6
 _CONVINCING = 3
+_COMPARED, _SAME_MARK, _SAME_VERSE = 5, 5e-5, 0.8
 
 
 @dataclass(frozen=True)
@@ -62,16 +65,30 @@ def _check_marks(
     reading: Tape, turns: Sequence[tuple[int, Moments]], path: Path, alive: Callable[[], None]
 ) -> None:
     """Each upper verse must begin out of silence, where its mark says."""
-    for poem, moments in turns:
+    for index, (poem, moments) in enumerate(turns):
         alive()
         sound = reading.piece(max(0, moments.upper - 0.25), moments.last_mora + 0.1)
         lead = count(min(0.25, moments.upper))
         if len(sound) >= lead + count(max(0.3, moments.last_mora - moments.upper)):
-            before, after = sound[: max(1, lead - count(0.12))], sound[lead:][: count(0.3)]
-            if (before**2).mean() < 0.02 * voice_power(sound) < (after**2).mean():
+            before, after = sound[: max(1, lead - count(0.12))], sound[lead:][: count(0.4)]
+            begins = (before**2).mean() < 0.02 * voice_power(
+                sound
+            ) and after.std() > 2 * before.std()
+            if begins and (index >= _COMPARED or not _is_another_poem(sound[lead:], poem, moments)):
                 continue
         at = f"{moments.upper:.1f}"
         raise KarutaError("strikes.marks_misfit", path=path, reading=reading.path, poem=poem, at=at)
+
+
+def _is_another_poem(verse: Samples, poem: int, moments: Moments) -> bool:
+    """The shipped chant's verses may begin at the same seconds in any order, so compare sounds."""
+    voice = shipped_voice()
+    timing = voice.timing(poem, Half.UPPER)
+    if abs(moments.last_mora - moments.upper - timing.morae[-1]) > _SAME_MARK:
+        return False
+    clip = voice.clip(poem, Half.UPPER)
+    known = cut(resample(clip.samples, RATE, ANALYSIS_RATE), count(clip.offset), len(verse))
+    return likeness(known, verse) < _SAME_VERSE
 
 
 class _Follower:
@@ -80,23 +97,28 @@ class _Follower:
     def __init__(self, room: Tape, reading: Tape, progress: Progress) -> None:
         self._room, self._reading, self._progress = room, reading, progress
         self._offset = 0.0
+        self._found: dict[Moments, tuple[Hearing, float]] = {}
         self._state = 0, 1
 
     def follow(self, turns: Sequence[Moments]) -> list[Hearing]:
         self._state = 0, len(turns)
         absent = KarutaError("strikes.absent", room=self._room.path, reading=self._reading.path)
         probes = dict.fromkeys(turns[round(share * (len(turns) - 1))] for share in _PROBES)
-        if not any(self._search(turn, 0, float("inf")) for turn in probes):
+        for probe in probes:
+            if found_first := self._search(probe, 0, float("inf")):
+                self._found[probe] = found_first, self._offset
+                break
+        else:
             raise absent
         hearings, covered, found, missed = [], 0, 0, 0
         for done, turn in enumerate(turns, 1):
             hearing = Hearing(Outcome.NO_READING)
             if self._covers(turn):
-                hearing = self._hear(turn)
+                hearing = self._hear(turn, self._offset)
                 at = turn.upper + self._offset
                 lost = hearing.placement is None and missed < _MOST_MISSED_IN_A_ROW
-                if lost and self._search(turn, max(0, at - _SKIP), at + _PAUSE):
-                    hearing = self._hear(turn)
+                if lost:
+                    hearing = self._search(turn, max(0, at - _SKIP), at + _PAUSE) or hearing
                 covered += 1
                 found += hearing.placement is not None
                 missed = missed + 1 if hearing.placement is None else 0
@@ -113,17 +135,20 @@ class _Follower:
         start = turn.upper + self._offset
         return start > 0 and len(self._room.piece(start + 1.5, start + 1.6)) > 0
 
-    def _hear(self, turn: Moments) -> Hearing:
+    def _hear(self, turn: Moments, offset: float) -> Hearing:
+        if turn in self._found:
+            hearing, self._offset = self._found.pop(turn)
+            return hearing
         start, end = turn.span
-        first = max(0.0, start + self._offset - SLACK)
-        room = self._room.piece(first, end + self._offset + SLACK)
+        first = max(0.0, start + offset - SLACK)
+        room = self._room.piece(first, end + offset + SLACK)
         reading = self._reading.piece(start, end)
-        hearing = hear_turn(reading, room, turn.counted_from(start), start + self._offset - first)
+        hearing = hear_turn(reading, room, turn.counted_from(start), start + offset - first)
         if hearing.placement is not None:
             self._offset = first + hearing.placement.in_room(end - start) - end
         return hearing
 
-    def _search(self, turn: Moments, start: float, end: float) -> bool:
+    def _search(self, turn: Moments, start: float, end: float) -> Hearing | None:
         """Look for the turn's upper verse between two seconds of the recording."""
         verse = self._reading.piece(turn.upper, turn.last_mora + 0.5)
         length = len(verse) / ANALYSIS_RATE
@@ -131,9 +156,10 @@ class _Follower:
             at, prominence = best_match(verse, room)
             whole = at + length <= len(room) / ANALYSIS_RATE
             if prominence > _STANDS_OUT and whole and locate(verse, room, at, 0.2, (0, length)):
-                self._offset = first + at - turn.upper
-                return True
-        return False
+                hearing = self._hear(turn, first + at - turn.upper)
+                if hearing.placement is not None:
+                    return hearing
+        return None
 
     def _stretches(
         self, start: float, end: float, overlap: float

@@ -19,7 +19,10 @@ _FRAME, _HOP = 256, 64
 _BAND_EDGES = np.array([1, 3, 5, 8, 13, 21, 33, 50, 74, 100, 124])  # In bins of 62.5 Hz.
 # How far a band must rise above what is expected. Noise in a narrow band swings more by chance.
 _MARGINS = 2.6 + 17 / np.diff(_BAND_EDGES) ** 0.85
-_FAINTEST = 10 ** (-29 / 10)  # Of the voice's power.
+# Codecs and distortion swing more still, so a turn's own swings may raise the margins.
+_USUAL_SHARE, _OVER_USUAL = 0.97, 3
+# Of the voice's power. A faint strike must clear the margins several times over.
+_FAINT, _FAINTEST, _CLEAR = 10 ** (-19 / 10), 10 ** (-30 / 10), 3
 _OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
 _SMEARED = 1e-3
 _MOST_LEAKED = 10
@@ -32,15 +35,27 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> floa
     before = moving_mean(left, -28, -8)
     expected = np.maximum(before, _leakage(left, voice, _crests(echo)))
     left = np.minimum(left, 3 * _band_powers(rest + echo))  # No strike outdoes the room's sound.
-    excess = np.maximum(left - _MARGINS * expected, 0).sum(axis=1)
+    swings = np.quantile(left / expected, _USUAL_SHARE, axis=0)
+    allowed = expected * np.clip(_OVER_USUAL * swings, _MARGINS, 3 * _MARGINS)
+    power = voice_power(echo)
+    excess = np.maximum(left - allowed, 0).sum(axis=1)
+    clear = np.maximum(left - _CLEAR * allowed, 0).sum(axis=1)
+    excess[(excess < _FAINT * power) & (clear < _FAINTEST * power)] = 0
     times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
     excess[(times < start) | (times > end)] = 0
-    enough = max(_FAINTEST * voice_power(echo), _OUTDONE * excess.max())
+    enough = _OUTDONE * excess.max()
     if not excess.max() > enough:
         return None
     first = int(np.argmax(excess > enough))
     rising = excess[first : first + _PEAK_WITHIN]
     return float(times[first + int(np.argmax(rising >= rising.max() / 30))])
+
+
+def likeness(one: Samples, other: Samples) -> float:
+    """Up to 1: how alike two sounds of one length are in the rise and fall of their bands."""
+    shapes = [np.log(_band_powers(s) + 1e-3 * voice_power(s) + TINY) for s in (one, other)]
+    first, second = ((shape - shape.mean(axis=0)).ravel() for shape in shapes)
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + TINY))
 
 
 def _band_powers(samples: Samples) -> Array:

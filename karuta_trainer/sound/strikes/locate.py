@@ -23,7 +23,7 @@ _BLOCK = count(0.75)
 _DRIFTS = np.arange(-600, 601, 20) * 1e-6
 _FINE_DRIFTS = np.arange(-30, 31, 2) * 1e-6
 _NEAR = count(0.032)
-_STANDS_OUT = 3.0
+_STANDS_OUT = 2.7
 _DIRECT_LEAD = count(0.06)
 _DIRECT_SHARE = 0.3
 
@@ -67,7 +67,7 @@ def locate(
 ) -> Placement | None:
     """Look for the reading's start within `slack` of the room's second `expected`.
 
-    None unless the part of the reading between the seconds `verse` is really there.
+    None unless the part of the reading between the seconds `verse` seems to be there.
     """
     reach, origin = count(slack) + _DIRECT_LEAD, count(expected)
     powers = block_power(reading, _BLOCK)
@@ -88,7 +88,7 @@ def locate(
             for row, shift in zip(matches, shifts, strict=True)
         ]
     )
-    if np.quantile(np.abs(near[in_verse, _NEAR - 2 : _NEAR + 3]).max(axis=1), 0.4) < _STANDS_OUT:
+    if np.quantile(np.abs(near[in_verse, _NEAR - 2 : _NEAR + 3]).max(axis=1), 0.25) < _STANDS_OUT:
         return None
     drift = _refine_drift(near, shifts, middles - pivot, drift)
     lag = _first_arrival(_sum_along(matches, drift * (middles - pivot)), lag)

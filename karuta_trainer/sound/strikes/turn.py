@@ -9,7 +9,7 @@ from karuta_trainer.sound.strikes.cancel import echo_of
 from karuta_trainer.sound.strikes.detect import first_strike
 from karuta_trainer.sound.strikes.locate import Placement, locate
 from karuta_trainer.sound.strikes.onset import onset_near
-from karuta_trainer.sound.strikes.signals import ANALYSIS_RATE, count
+from karuta_trainer.sound.strikes.signals import ANALYSIS_RATE, block_power, count
 from karuta_trainer.sound.voice import Samples
 
 LEAD = 9.0
@@ -20,6 +20,7 @@ EARLIEST = 0.7
 """A strike counts from this long before the upper verse,"""
 LATEST = 1.5
 """until this long after its last mora begins."""
+_MOST_UNEXPLAINED = 0.08
 
 
 class Outcome(StrEnum):
@@ -70,6 +71,8 @@ def hear_turn(reading: Samples, room: Samples, moments: Moments, expected: float
     within = Placement(placement.start - first / ANALYSIS_RATE, placement.drift)
     echo = echo_of(reading / np.float32(reading.std()), room, within)
     rest = room - echo
+    if not _explains(echo, rest, slice(*(count(within.in_room(second)) for second in verse))):
+        return Hearing(Outcome.NO_READING)
     start = max(0.1, within.in_room(moments.upper - EARLIEST))
     end = min(within.in_room(moments.last_mora + LATEST), len(room) / ANALYSIS_RATE - 0.06)
     rough = first_strike(rest, echo, start, end)
@@ -77,3 +80,11 @@ def hear_turn(reading: Samples, room: Samples, moments: Moments, expected: float
         return Hearing(Outcome.QUIET, None, placement)
     reaction = onset_near(rest, rough) - within.in_room(moments.decides)
     return Hearing(Outcome.STRIKE, reaction, placement)
+
+
+def _explains(echo: Samples, rest: Samples, verse: slice) -> bool:
+    """Another poem on the same note matches in places, but cannot be taken out."""
+    size = count(0.1)
+    noise = np.quantile(block_power(rest, size), 0.05)
+    left, voice = block_power(rest[verse], size), block_power(echo[verse], size)
+    return bool(len(left) and np.median(left) - 2 * noise < _MOST_UNEXPLAINED * np.median(voice))

@@ -64,11 +64,11 @@ class MicrophoneScreen(Screen):
             "One verse is played and timed through the microphone. That finds the speaker’s delay, "
             "which corrects your times on the screen. Strikes need no correction."
         )
-        search = Button(_("Look for devices"), self._search, "F6")
+        search = Button(_("Look for microphones"), self._search, "F6")
         devices = row(self.device, search)
         devices.setStretch(0, 1)
         settings = panel(
-            form((_("Device"), devices)),
+            form((_("Input"), devices)),
             self.microphone,
             self.consent,
             self.keep,
