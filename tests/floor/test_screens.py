@@ -197,6 +197,15 @@ def test_a_strike_is_kept_only_from_the_reading_that_counted(opened, clock):
     assert screen.score.text == "25 – 25"
 
 
+def test_every_tile_opens_its_screen(opened):
+    window, _services = opened
+    xdo.key("r")
+    for key in "rjswhm":
+        xdo.key(key)
+        assert window.count() == 3
+        xdo.key("Escape")
+
+
 def test_the_helper_rules_outside_a_match(opened):
     window, _services = opened
     xdo.key("r", "w", "Down", "o")
