@@ -23,6 +23,16 @@ def hiss(seconds):
     return np.random.default_rng(0).normal(0, 5e-4, round(seconds * RATE)).astype(np.float32)
 
 
+def write_compressed(path, codec, channels, rate):
+    layout = "mono" if len(channels) == 1 else "stereo"
+    with av.open(str(path), "w") as file:
+        stream = file.add_stream(codec, rate, {"compression_level": "9"}, layout=layout)
+        stream.bit_rate = 96_000
+        frame = av.AudioFrame.from_ndarray(channels, "fltp", layout)
+        frame.sample_rate = rate
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+
+
 def timed(room, folder):
     return time_recording(room, folder / "reading.wav", folder / "marks.json")
 
@@ -49,7 +59,7 @@ def test_the_command_gives_each_poems_reaction(recorded):
 def test_a_stereo_mp3_at_another_rate_started_early(recorded, tmp_path):
     folder, truth = recorded
     sound = soxr.resample(np.concatenate([hiss(9), room_of(folder)]), RATE, 22_050)
-    soundfile.write(tmp_path / "room.mp3", np.column_stack([sound, sound / 2]), 22_050)
+    write_compressed(tmp_path / "room.mp3", "mp3", np.array([sound, sound / 2]), 22_050)
     assert reactions(timed(tmp_path / "room.mp3", folder)) == pytest.approx(truth, abs=5)
 
 
@@ -67,11 +77,7 @@ def test_a_recorder_started_late_and_a_reading_paused(recorded, tmp_path):
 
 def test_a_phones_m4a_is_read(tmp_path):
     tone = np.sin(2 * np.pi * 440 * np.arange(RATE) / RATE).astype(np.float32) / 2
-    with av.open(str(tmp_path / "memo.m4a"), "w") as file:
-        stream = file.add_stream("aac", RATE, layout="mono")
-        frame = av.AudioFrame.from_ndarray(tone[None], "fltp", "mono")
-        frame.sample_rate = RATE
-        file.mux([*stream.encode(frame), *stream.encode(None)])
+    write_compressed(tmp_path / "memo.m4a", "aac", tone[None], RATE)
     assert Tape(tmp_path / "memo.m4a").piece(0.2, 0.8).std() == pytest.approx(0.354, abs=0.02)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import soxr
 from numpy.fft import irfft, rfft
+from numpy.lib.stride_tricks import sliding_window_view
 
 from karuta_trainer.sound.strikes.locate import Placement
 from karuta_trainer.sound.strikes.signals import (
@@ -20,6 +21,7 @@ from karuta_trainer.sound.voice import Samples
 
 _AHEAD = count(0.05)  # Taps before the direct sound.
 _TAPS = count(1.024)
+_HOP = 2 * _TAPS
 _STEPS = 6, 4, 4
 _WEIGHED_OVER = count(0.008)
 _WEAKEST_BAND = 1e-6
@@ -54,41 +56,51 @@ class _Response:
 
     def __init__(self, played: Samples) -> None:
         self._length = len(played)
-        self._size = fft_size(len(played) + _TAPS)
+        self._blocks = -(-len(played) // _HOP)
+        size = fft_size(len(played) + _TAPS)
         self._taps = np.zeros(_TAPS, np.float32)
         self._fading = _likely_envelope()
-        lags = irfft(np.abs(rfft(played.astype(float), self._size)) ** 2, self._size)[:_TAPS]
+        lags = irfft(np.abs(rfft(played.astype(float), size)) ** 2, size)[:_TAPS]
         lags *= np.linspace(1, 0, _TAPS)
         power = moving_mean(2 * rfft(lags, 2 * _TAPS).real - lags[0], -1, 1)
         self._inverse = (1 / (power + _WEAKEST_BAND * power.max() + TINY)).astype(np.float32)
 
     def apply(self, *sounds: Samples) -> list[Samples]:
-        response = rfft(self._taps, self._size)
-        return [self._filter(response, sound) for sound in sounds]
+        return [self._filter(self._spectra(sound), self._taps) for sound in sounds]
 
     def improve(self, source: Samples, room: Samples, weights: Samples, steps: int) -> Samples:
         """Returns the echo of `source` by the improved response."""
-        spectrum = rfft(source, self._size)
-        mirrored = spectrum.conj()
-        echo = self._filter(spectrum, self._taps)
+        spectra = self._spectra(source)
+        mirrored = spectra.conj()
+        echo = self._filter(spectra, self._taps)
         direction, previous = np.zeros_like(self._taps), np.inf
         for _step in range(steps):
-            slope = self._filter(mirrored, weights * (room - echo))[:_TAPS]
-            slope = cut(slope, 0, _TAPS)
+            slope = self._correlate(mirrored, weights * (room - echo))
             scaled = irfft(rfft(slope * self._fading, 2 * _TAPS) * self._inverse)[:_TAPS]
             scaled *= self._fading
             gain = float(slope @ scaled)
             direction = scaled + gain / (previous + TINY) * direction
-            change = self._filter(spectrum, direction)
+            change = self._filter(spectra, direction)
             stride = gain / (float((weights * change) @ change) + TINY)
             self._taps += stride * direction
             echo += stride * change
             previous = gain
         return echo
 
-    def _filter(self, spectrum: Array, sound: Samples) -> Samples:
-        filtered = irfft(spectrum * rfft(sound, self._size), self._size)
-        return np.asarray(filtered[: self._length], np.float32)
+    def _spectra(self, sound: Samples) -> Array:
+        """Of overlapping blocks, which transform several times faster than the whole."""
+        padded = cut(sound, -_TAPS, _TAPS + self._blocks * _HOP)
+        return rfft(sliding_window_view(padded, _TAPS + _HOP)[::_HOP], norm="ortho")
+
+    def _filter(self, spectra: Array, taps: Samples) -> Samples:
+        blocks = irfft(spectra * rfft(taps, _TAPS + _HOP), norm="ortho")
+        return np.asarray(blocks[:, _TAPS:].ravel()[: self._length], np.float32)
+
+    def _correlate(self, mirrored: Array, sound: Samples) -> Samples:
+        blocks = np.zeros((self._blocks, _TAPS + _HOP), np.float32)
+        blocks[:, _TAPS:] = cut(sound, 0, self._blocks * _HOP).reshape(-1, _HOP)
+        together = (mirrored * rfft(blocks, norm="ortho")).sum(axis=0)
+        return np.asarray(irfft(together, norm="forward")[:_TAPS], np.float32)
 
 
 def _likely_envelope() -> Samples:

@@ -21,8 +21,8 @@ _BAND_EDGES = np.array([1, 3, 5, 8, 13, 21, 33, 50, 74, 100, 124])  # In bins of
 _MARGINS = 2.6 + 17 / np.diff(_BAND_EDGES) ** 0.85
 # Codecs and distortion swing more still, so a turn's own swings may raise the margins.
 _USUAL_SHARE, _OVER_USUAL = 0.97, 3
-# Of the voice's power. A faint strike must clear the margins several times over.
-_FAINT, _FAINTEST, _CLEAR = 10 ** (-19 / 10), 10 ** (-30 / 10), 3
+# The fainter a strike is against the voice's power, the more times over it must clear the margins.
+_CLEAR = (1, 10 ** (-19 / 10)), (3, 10 ** (-30 / 10)), (8, 10 ** (-38 / 10))
 _OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
 _SMEARED = 1e-3
 _MOST_LEAKED = 10
@@ -39,8 +39,8 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> floa
     allowed = expected * np.clip(_OVER_USUAL * swings, _MARGINS, 3 * _MARGINS)
     power = voice_power(echo)
     excess = np.maximum(left - allowed, 0).sum(axis=1)
-    clear = np.maximum(left - _CLEAR * allowed, 0).sum(axis=1)
-    excess[(excess < _FAINT * power) & (clear < _FAINTEST * power)] = 0
+    clear = [np.maximum(left - by * allowed, 0).sum(axis=1) > least * power for by, least in _CLEAR]
+    excess *= np.any(clear, axis=0)
     times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
     excess[(times < start) | (times > end)] = 0
     enough = _OUTDONE * excess.max()
