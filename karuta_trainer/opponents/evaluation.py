@@ -81,13 +81,15 @@ def distance_to(own: bool, place: Place) -> float:
     return dist(hand_rest(Side.A), centre) / MIDDLING_DISTANCE
 
 
-def lies(poems: Poems, view: View, side: Side) -> dict[int, Lie]:
-    """How each card of `side`'s territory lies for `view.side`."""
+def lies(poems: Poems, view: View, side: Side, only: int | None = None) -> dict[int, Lie]:
+    """How each card of `side`'s territory, or `only` one, lies for `view.side`."""
     territory, unread = view.board[side], view.unread
     held, cards = set(territory.cards), len(view.board.a) + len(view.board.b)
     found = {}
     for area, block in zip(AREAS, territory.blocks, strict=True):
         for depth, card in enumerate(block):
+            if only is not None and card != only:
+                continue
             length, moved = deciding_length(poems, card, unread), view.moved_at.get(card)
             found[card] = Lie(
                 side is view.side,

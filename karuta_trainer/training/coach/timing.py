@@ -1,0 +1,250 @@
+"""Fitting when a player's hand starts, from attempts of which many are only lower bounds.
+
+A start is a fixed floor plus a log-normal time. It comes later by the shortening if that was
+missed, by a search if the card's place was forgotten, and by a delay in a slow corner.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from math import exp, log
+from statistics import median
+
+import numpy as np
+
+from karuta_trainer.opponents.levels import Skill
+from karuta_trainer.opponents.strength import skill_at, strength_of
+from karuta_trainer.rules.board import AREAS
+from karuta_trainer.training.coach.attempts import Attempt
+from karuta_trainer.training.coach.normal import Floats, below, density
+from karuta_trainer.training.coach.results import Corner
+
+CORNERS = tuple(Corner(own, area) for own in (False, True) for area in AREAS)
+LENGTHS = (1, 2, 3, 4)  # The last stands for four morae or more.
+UNKNOWN_STRENGTH = 1.0
+STILL_FORGOTTEN = 0.4  # Of a level's `forgetting_moved`, when the average moved card is read.
+CORNER_EVIDENCE = 5.0  # log-likelihood; the best of twelve corners seldom reaches it by chance
+_MOST_SLOW_CORNERS = 3
+_STRAY = 0.01  # The share of starts that follow no rule, such as lucky guesses.
+_SEARCH_SPREAD = 0.4
+_FORMS = np.linspace(-1.0, 1.0, 21)
+_DELAYS = np.linspace(-0.6, 1.2, 19)  # as shares of the usual start
+_CORNER_PRIOR = 0.08  # likewise
+_NUDGE = 1e-4
+
+
+class Term(IntEnum):
+    """The columns of a fit. Shares are logits, and `FLOOR` is a share of the usual start."""
+
+    PACE = 0
+    SPREAD = 1
+    FLOOR = 2
+    OWN = 3
+    FAR = 4
+    FORGOTTEN = 5
+    MISSED = 6
+    MOVED = 7
+    ONE_MORA = 8
+    THREE_MORAE = 9
+    LONG = 10
+
+
+_PRIOR_SPREADS = np.array([1.0, 0.3, 0.2, 0.15, 0.2, 0.6, 1.5, 1.5, 0.08, 0.08, 0.08])
+
+
+def logit(share: float) -> float:
+    share = min(max(share, 0.02), 0.98)
+    return log(share / (1 - share))
+
+
+def share_of(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits)))
+
+
+@dataclass(frozen=True)
+class Timing:
+    """`delays` has a shrunken estimate for every corner, and `slow` those beyond doubt.
+
+    `typical` is the level that the fit was drawn toward. `forms` are each match's log-times
+    against the player's usual, oldest first.
+    """
+
+    terms: Floats
+    typical: Skill
+    travel: float
+    forms: tuple[float, ...]
+    delays: dict[Corner, float]
+    slow: dict[Corner, float]
+    sample: "Sample"
+
+    def share(self, term: Term) -> float:
+        return float(share_of(self.terms[term]))
+
+    def evidence(self, term: Term, usual: float) -> float:
+        """How much better the fitted share explains the times than `usual`, as a log-likelihood."""
+        rivals = np.array([self.terms, self.terms])
+        rivals[1, term] = logit(usual)
+        fitted, other = self.sample.log_likelihood(rivals).sum(axis=1)
+        return float(fitted - other)
+
+
+class Sample:
+    """Attempts as columns, with the form and corner delay now ascribed to each."""
+
+    def __init__(self, attempts: Sequence[Attempt], travel: float, typical: Skill) -> None:
+        def column(values: Sequence[float]) -> Floats:
+            return np.array(values, dtype=float)
+
+        self.typical = typical
+        self.seen = np.array([a.start is not None for a in attempts], dtype=bool)
+        self.start = column(
+            [a.touch - travel * a.distance if a.start is None else a.start for a in attempts]
+        )
+        self.shortening = column([a.shortening for a in attempts])
+        self.moved = column([a.moved for a in attempts])
+        self.corner = np.array([CORNERS.index(a.corner) for a in attempts], dtype=int)
+        self.match = np.unique([a.match for a in attempts], return_inverse=True)[1].astype(int)
+        self.design = np.zeros((len(Term), len(attempts)))
+        self.design[Term.PACE] = 1
+        self.design[Term.OWN] = [1 if a.corner.own else -1 for a in attempts]
+        self.design[Term.FAR] = [a.distance - 1 for a in attempts]
+        self.design[Term.ONE_MORA] = [a.length == 1 for a in attempts]
+        self.design[Term.THREE_MORAE] = [a.length == 3 for a in attempts]
+        self.design[Term.LONG] = [a.length > 3 for a in attempts]
+        self.form = np.zeros(len(attempts))
+        self.delay = np.zeros(len(attempts))
+
+    def log_likelihood(
+        self, terms: Floats, form: Floats | None = None, delay: Floats | None = None
+    ) -> Floats:
+        """A row for each row of `terms`, `form` or `delay`, and a column for each attempt."""
+        terms = np.atleast_2d(terms)
+        form = self.form if form is None else form
+        delay = self.delay if delay is None else delay
+        usual = np.exp(terms @ self.design + form)
+        spread = np.exp(terms[:, [Term.SPREAD]])
+        waited = self.start - delay - terms[:, [Term.FLOOR]] * self.typical.thinking
+        kept = 1 - share_of(terms[:, [Term.FORGOTTEN]])
+        kept = kept * (1 - share_of(terms[:, [Term.MOVED]]) * self.moved)
+        missed = share_of(terms[:, [Term.MISSED]])
+        searching = usual + self.typical.search * np.exp(form) + missed * self.shortening
+        likelihood = (1 - kept) * self._log_normal(waited, searching, _SEARCH_SPREAD) + kept * (
+            (1 - missed) * self._log_normal(waited, usual, spread)
+            + missed * self._log_normal(waited - self.shortening, usual, spread)
+        )
+        score = (waited - usual) / usual
+        stray = np.where(self.seen, 1 / (usual * (1 + score**2)), np.pi / 2 - np.arctan(score))
+        return np.asarray(np.log((1 - _STRAY) * likelihood + _STRAY / np.pi * stray))
+
+    def _log_normal(self, time: Floats, usual: Floats, spread: Floats | float) -> Floats:
+        time = np.maximum(time, 1e-6)
+        score = np.log(time / usual) / spread
+        return np.where(self.seen, density(score) / (time * spread), below(-score))
+
+
+def fit_timing(attempts: Sequence[Attempt]) -> Timing:
+    typical = _typical(attempts)
+    travels = [(a.touch - a.start) / a.distance for a in attempts if a.start is not None]
+    travel = median(travels) if travels else typical.travel
+    # A start at the safe point does not count from the deciding mora at all.
+    sample = Sample([a for a in attempts if not a.safe_early], travel, typical)
+    prior = np.zeros(len(Term))
+    prior[Term.PACE] = log(max(typical.thinking + typical.travel - travel, typical.thinking / 2))
+    prior[Term.SPREAD] = log(typical.spread)
+    prior[Term.FORGOTTEN] = logit(typical.forgetting)
+    prior[Term.MISSED] = logit(1 - typical.tracking)
+    prior[Term.MOVED] = logit(typical.forgetting_moved * STILL_FORGOTTEN)
+    if not len(sample.start):
+        return Timing(prior, typical, travel, (), dict.fromkeys(CORNERS, 0.0), {}, sample)
+
+    terms = prior
+    for _round in range(2):
+        forms = _fit_forms(sample, terms)
+        sample.form = (forms - forms.mean())[sample.match]
+        terms = _climb(sample, terms + forms.mean() * (np.arange(len(Term)) == Term.PACE), prior)
+    terms, slow = _find_slow_corners(sample, terms, prior)
+    grid, profile = _corner_profile(sample, terms)
+    weights = np.exp(profile - profile.max(axis=0) - 0.5 * (_DELAYS[:, None] / _CORNER_PRIOR) ** 2)
+    delays = dict(zip(CORNERS, (grid @ weights / weights.sum(axis=0)).tolist(), strict=True))
+    centred = tuple((forms - forms.mean()).tolist())
+    return Timing(terms, typical, travel, centred, delays | slow, slow, sample)
+
+
+def _typical(attempts: Sequence[Attempt]) -> Skill:
+    """The level with the same median time, by Kaplan and Meier's estimate."""
+    unknown = skill_at(UNKNOWN_STRENGTH)
+    if not attempts:
+        return unknown
+    waiting, ordered = 1.0, sorted(attempts, key=lambda attempt: attempt.touch)
+    for index, attempt in enumerate(ordered):
+        waiting *= 1 - (attempt.start is not None) / (len(ordered) - index)
+        if waiting <= 0.5:
+            break
+    # Searches and missed shortenings put a level's median about this far above its plain time.
+    plain = max(attempt.touch, 0.05) / 1.13
+    rough = unknown.scaled((unknown.thinking + unknown.travel) / plain)
+    trust = len(attempts) / (len(attempts) + 1)
+    return skill_at(trust * strength_of(rough) + (1 - trust) * UNKNOWN_STRENGTH)
+
+
+def _fit_forms(sample: Sample, terms: Floats) -> Floats:
+    each = sample.log_likelihood(terms, form=_FORMS[:, None])
+    totals = np.array([np.bincount(sample.match, row) for row in each])
+    totals -= 0.5 * (_FORMS[:, None] / (1.5 * sample.typical.form_spread)) ** 2
+    weights = np.exp(totals - totals.max(axis=0))
+    return np.asarray(_FORMS @ weights / weights.sum(axis=0))
+
+
+def _posterior(sample: Sample, terms: Floats, prior: Floats) -> Floats:
+    penalty = 0.5 * (((terms - prior) / _PRIOR_SPREADS) ** 2).sum(axis=-1)
+    return np.asarray(sample.log_likelihood(terms).sum(axis=1) - penalty)
+
+
+def _climb(sample: Sample, terms: Floats, prior: Floats) -> Floats:
+    """To the posterior's peak, by Newton steps on the outer product of the scores."""
+    nudges = np.vstack([np.zeros(len(Term)), _NUDGE * np.eye(len(Term))])
+    strides = np.array([0.0, 0.1, 0.4, 1.0, 2.0])[:, None]
+    for _step in range(12):
+        each = sample.log_likelihood(terms + nudges)
+        scores = (each[1:] - each[0]) / _NUDGE
+        slope = scores.sum(axis=1) - (terms - prior) / _PRIOR_SPREADS**2
+        step = np.linalg.solve(scores @ scores.T + np.diag(_PRIOR_SPREADS**-2.0), slope)
+        tries = terms + strides * step / max(1.0, np.abs(step).max())
+        heights = _posterior(sample, tries, prior)
+        terms = tries[heights.argmax()]
+        if heights.max() - heights[0] < 0.05:
+            break
+    return terms
+
+
+def _corner_profile(sample: Sample, terms: Floats) -> tuple[Floats, Floats]:
+    """Delays in seconds, and each corner's log-likelihood at each of them."""
+    grid = _DELAYS * exp(terms[Term.PACE])
+    each = sample.log_likelihood(terms, delay=grid[:, None])
+    return grid, np.array([np.bincount(sample.corner, row, len(CORNERS)) for row in each])
+
+
+def _find_slow_corners(
+    sample: Sample, terms: Floats, prior: Floats
+) -> tuple[Floats, dict[Corner, float]]:
+    """Give the likeliest corner a delay of its own and refit, for as long as that pays."""
+    slow: dict[Corner, float] = {}
+    level = int(np.abs(_DELAYS).argmin())
+    while len(slow) < _MOST_SLOW_CORNERS:
+        grid, profile = _corner_profile(sample, terms)
+        gains = profile[level:].max(axis=0) - profile[level]
+        gains[[CORNERS.index(corner) for corner in slow]] = 0
+        index = int(gains.argmax())
+        if gains[index] < CORNER_EVIDENCE / 3:
+            break
+        before, height, refitted = sample.delay, _posterior(sample, terms, prior)[0], terms
+        for _round in range(2):
+            delay = float(grid[level + profile[level:, index].argmax()])
+            sample.delay = np.where(sample.corner == index, delay, before)
+            refitted = _climb(sample, refitted, prior)
+            grid, profile = _corner_profile(sample, refitted)
+        if _posterior(sample, refitted, prior)[0] - height < CORNER_EVIDENCE:
+            sample.delay = before
+            break
+        terms, slow[CORNERS[index]] = refitted, delay
+    return terms, slow
