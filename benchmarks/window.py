@@ -45,6 +45,7 @@ def seconds_to_first_paint(program, env=None):
 
 
 def start_ratio():
+    os.environ["KARUTA_LANG"] = "ja"  # The slower language: it reads the catalogue.
     seconds_to_first_paint(HOME_SCREEN)  # The first start makes the data file.
     pairs = [list(map(seconds_to_first_paint, (EMPTY_WINDOW, HOME_SCREEN))) for _ in range(STARTS)]
     empty, home = map(median, zip(*pairs, strict=True))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from karuta_trainer.reasons import KarutaError, Reason
+from karuta_trainer.text.po_file import entries
 
 LANGUAGES = ("en", "ja")
 CATALOGUE_FOLDER = Path(__file__).parent / "ja"
@@ -19,15 +20,13 @@ class _Catalogue(NamedTuple):
 
 @cache
 def _catalogue() -> _Catalogue:
-    import polib  # English screens need no catalogue until something goes wrong.
-
     catalogue = _Catalogue({}, {})
     for path in sorted(CATALOGUE_FOLDER.glob("*.po")):
-        for entry in polib.pofile(str(path), encoding="utf-8"):
-            if entry.msgctxt:
-                catalogue.reasons[entry.msgctxt] = {"en": entry.msgid, "ja": entry.msgstr}
+        for code, english, japanese in entries(path.read_text(encoding="utf-8")):
+            if code:
+                catalogue.reasons[code] = {"en": english, "ja": japanese}
             else:
-                catalogue.japanese[entry.msgid] = entry.msgstr
+                catalogue.japanese[english] = japanese
     return catalogue
 
 

@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont
 from karuta_trainer import text
 from karuta_trainer.reasons import KarutaError, reason
 from karuta_trainer.resources import font_file
+from karuta_trainer.text import po_file
 from karuta_trainer.text.catalogue import CATALOGUE_FOLDER
 from tests.text.messages import SOURCE, used_in_source
 
@@ -37,6 +38,11 @@ def test_every_message_and_reason_has_an_entry(entries, used):
     known_codes = {e.msgctxt for e in entries}
     assert {m: places(c) for m, c in messages.items() if m not in known_messages} == {}
     assert {code: places(c) for code, c in codes.items() if code not in known_codes} == {}
+
+
+def test_the_files_are_read_as_polib_reads_them(entries):
+    source = "".join(p.read_text(encoding="utf-8") for p in sorted(CATALOGUE_FOLDER.glob("*.po")))
+    assert list(po_file.entries(source)) == [(e.msgctxt or "", e.msgid, e.msgstr) for e in entries]
 
 
 def test_every_entry_is_used(entries, used):
