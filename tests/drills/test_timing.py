@@ -1,8 +1,10 @@
 """The time that a drill reports, against what the virtual room heard."""
 
+from typing import NamedTuple
+
 from karuta_trainer.activities.drills.run import Phase
 from karuta_trainer.rules.board import Area, Board, Territory
-from karuta_trainer.sound import voices
+from karuta_trainer.training.answer import Answer
 from karuta_trainer.ui.drill.opening import board_drill_screen
 from tests.rig import xdo
 from tests.rig.processes import wait_until
@@ -11,41 +13,62 @@ from tests.rig.window import open_window
 
 CHIHA = 17  # Decided by its second mora, which is the voice's second beep.
 BOARD = Board(Territory.of({Area.LEFT_LOWER: [CHIHA]}), Territory.of({Area.LEFT_LOWER: [87]}))
+STEADY = 0.0005
+
+
+class Touch(NamedTuple):
+    """`late` is how much later than claimed the deciding mora was heard."""
+
+    answer: Answer
+    shown: str
+    truth: float
+    late: float
 
 
 def touch(recording, screen, after):
-    """The stored answer, the true reaction, and how much later than claimed the mora was heard."""
+    """None if a busy machine starved the stream, or the test's own hand."""
     run = screen.run
-    for _attempt in range(4):  # A busy machine may starve the stream or the test's own hand.
-        while run.phase is not Phase.ASKING:
-            xdo.key("Return")
-        cue, silence_began = run.turn.cue, run.now()
-        due = wait_until(lambda cue=cue: cue.upper_at) + cue.timing.decides_at(2) + after
-        sent = xdo.click_at(due, screen.board, screen.board.position_of(CHIHA))
-        wait_until(lambda: run.phase is Phase.SHOWING)
-        run.pause()
-        answer = run.log.answers[-1]
-        if answer.timed and sent.result().within < 0.002:
-            beeps = recording.onsets(quiet=0.05)
-            heard = beeps[beeps > silence_began + 0.6][1]
-            return answer, sent.result().at - heard, heard - cue.upper_at - cue.timing.decides_at(2)
-    raise AssertionError("The machine is too busy to keep time.")
+    while run.phase is not Phase.ASKING:
+        xdo.key("Return")
+    cue, silence_began = run.turn.cue, run.now()
+    decides = cue.timing.decides_at(2)
+    due = wait_until(lambda: cue.upper_at) + decides + after
+    sent = xdo.click_at(due, screen.board, screen.board.position_of(CHIHA))
+    wait_until(lambda: run.phase is Phase.SHOWING)
+    run.pause()
+    screen.refresh()
+    answer, beeps = run.log.answers[-1], recording.onsets(quiet=0.05)
+    if not answer.timed or sent.result().within > 0.002:
+        return None
+    heard = beeps[beeps > silence_began + 0.6][1]
+    return Touch(
+        answer, screen.time.text(), sent.result().at - heard, heard - cue.upper_at - decides
+    )
 
 
-def test_a_touch_is_reported_within_five_milliseconds(virtual_speaker, monkeypatch):
-    monkeypatch.setattr(voices, "open_voice", lambda *_: BeepVoice())
-    # One recording throughout: each new one changes the room's buffering, and so its delay.
+def set_delay(recording, screen):
+    """From two readings that agree: the server's reports drift after a start or an underrun."""
+    before = None
+    for _reading in range(15):
+        now = touch(recording, screen, 0.05)
+        if before and now and abs(now.late - before.late) < STEADY:
+            screen.run.reader.speaker.delay += now.late
+            return
+        before = now
+    raise AssertionError("The device's delay never settled.")
+
+
+def test_a_touch_is_reported_within_five_milliseconds(virtual_speaker):
     with virtual_speaker.record() as recording, open_window() as (window, services):
-        window.push(board_drill_screen(services, BOARD, [CHIHA] * 20))
+        window.push(board_drill_screen(services, BOARD, [CHIHA] * 100))
         screen = window.top
+        screen.run.reader.voice = BeepVoice()
         assert screen.run.reader.speaker.audible
-        screen.run.reader.speaker.delay = delay = touch(recording, screen, 0.3)[2]
+        set_delay(recording, screen)
         for after in (0.15, 0.3, 0.65):
-            answer, truth, _late = touch(recording, screen, after)
-            error = answer.seconds - truth
-            print(
-                f"delay {delay * 1000:.1f}, true {truth * 1000:.1f}, error {error * 1000:+.2f} ms"
-            )
-            assert abs(answer.milliseconds - truth * 1000) <= 5
-            screen.refresh()
-            assert screen.time.text() == f"+{answer.milliseconds} ms"
+            while (made := touch(recording, screen, after)) is None:
+                set_delay(recording, screen)
+            error = made.answer.milliseconds - made.truth * 1000
+            print(f"reading {screen.run.done}: true {made.truth * 1000:.1f}, error {error:+.1f} ms")
+            assert abs(error) <= 5
+            assert made.shown == f"+{made.answer.milliseconds} ms"

@@ -154,7 +154,7 @@ DRILLS = (
         "poems",
         Sense.EYE,
         "W",
-        N_("Whole poems"),
+        N_("Poet, poem"),
         N_("Poets, and both verses"),
         N_("Match each poem with its poet, or one verse with the other. This is not timed."),
         ("card_set", "count", "ask"),
@@ -196,7 +196,7 @@ DRILLS = (
         "follow",
         Sense.LAYOUT,
         "V",
-        N_("Follow the moves"),
+        N_("Moving cards"),
         N_("Keep track through sends and moves"),
         N_(
             "Study the board until it turns face down. Before each poem, one card is shown as it "

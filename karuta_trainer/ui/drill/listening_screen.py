@@ -97,8 +97,10 @@ class ListeningScreen(RunScreen[ListeningRun]):
         if run.phase is Phase.MOVING and run.call.moved is not None:
             marks = {run.call.moved: Mark.MOVED}
         elif run.phase is Phase.SHOWING and run.last is not None:
-            mistaken = run.last.judgement.mistaken
-            marks = {run.last.call.poem: Mark.READ} | ({mistaken: Mark.FAULT} if mistaken else {})
+            poem, mistaken = run.last.call.poem, run.last.judgement.mistaken
+            if run.last.answer.verdict is Verdict.RIGHT and poem not in run.call.unread:
+                return replace(scene, flown=frozenset({poem}))  # It will not come back.
+            marks = {poem: Mark.READ} | ({mistaken: Mark.FAULT} if mistaken else {})
         if run.manner.face_down:
             scene = replace(scene, face_down=frozenset(run.board.cards).difference(marks))
         if run.open_turn is not None:
