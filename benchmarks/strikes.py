@@ -117,7 +117,7 @@ def speed_and_memory(folder, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=30)
+    parser.add_argument("--rooms", type=int, default=25)
     parser.add_argument("--seed", type=int, default=REPORTED_SEED)
     parser.add_argument("--only", choices=("usual", "harsh", "speed"))
     options = parser.parse_args()

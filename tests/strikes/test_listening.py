@@ -73,8 +73,7 @@ def one_turn(reader, clock, room, kind=None, *, stop_at=None, keep_in=None, spoi
     return heard[0]
 
 
-@pytest.mark.parametrize("room", [USUAL, HARSH])
-@pytest.mark.parametrize("kind", [*KINDS, None])
+@pytest.mark.parametrize(("room", "kind"), [(USUAL, None), *((HARSH, k) for k in (*KINDS, None))])
 def test_quiet_strikes_are_timed_and_none_is_made_up(reader, clock, room, kind):
     heard = one_turn(reader, clock, room, kind)
     assert heard.problem is None

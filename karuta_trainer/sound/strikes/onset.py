@@ -1,5 +1,7 @@
 """Times the very start of a strike, whether it comes at once or swells as a sweep does."""
 
+from itertools import product
+
 import numpy as np
 from numpy.fft import irfft, rfft
 
@@ -19,6 +21,7 @@ _ORDER = 24
 _STEP = count(0.0005)
 _UNSURE = 4e-3  # Of the strike's peak: removing the voice smears about this much of it forward.
 _RISES = 0.5, 4, 8, 14, 22, 32, 46, 64, 90  # In steps.
+_JUMPS = 0, 0.25  # Of its height, reached at once: a thud starts sharply, then the room swells it.
 
 
 def onset_near(rest: Samples, rough: float) -> float:
@@ -54,7 +57,7 @@ def _favouring(flat: Samples, quiet: int, under_way: int) -> Samples:
     cepstrum = irfft(np.log(gain) / 2)
     cepstrum[1 : size // 2] *= 2
     cepstrum[size // 2 + 1 :] = 0
-    return np.convolve(flat, irfft(np.exp(rfft(cepstrum)))[: size // 2])[: len(flat)]
+    return cut(np.convolve(flat, irfft(np.exp(rfft(cepstrum)))[: size // 2]), 0, len(flat))
 
 
 def _likeliest_start(power: Samples) -> int:
@@ -66,8 +69,8 @@ def _likeliest_start(power: Samples) -> int:
     power = power[:end]
     since = np.maximum(np.arange(end) - np.arange(end - 2)[:, None] + 0.5, 0)
     best = np.inf, under_way
-    for rise in _RISES:
-        shape = np.minimum(since / rise, 1) ** 2
+    for rise, jump in product(_RISES, _JUMPS):
+        shape = ((since > 0) * jump + (1 - jump) * np.minimum(since / rise, 1)) ** 2
         height = np.maximum(shape @ (power - 1) / shape.sum(axis=1).clip(TINY), TINY)[:, None]
         for _round in range(3):
             trust = shape / (1 + height * shape) ** 2

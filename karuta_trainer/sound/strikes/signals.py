@@ -22,7 +22,7 @@ def fft_size(least: int) -> int:
     return min(odd << (max(least - 1, 1) // odd).bit_length() for odd in (1, 3, 5, 9, 15))
 
 
-def cut(samples: Samples, start: int, length: int) -> Samples:
+def cut(samples: Array, start: int, length: int) -> Samples:
     """`length` samples from `start`, with silence where there are none."""
     piece = np.zeros(length, np.float32)
     first, last = max(start, 0), min(start + length, len(samples))
