@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from pathlib import Path
+from random import Random
 from secrets import randbits
 
 import click
@@ -19,10 +20,10 @@ from karuta_trainer.rules.deal import reading_order
 from karuta_trainer.sound.script import USUAL_GAPS, Pace, Script, reading_marks, reading_scripts
 from karuta_trainer.sound.speaker import Speaker
 from karuta_trainer.sound.voice import Voice
-from karuta_trainer.sound.voices import open_voice
+from karuta_trainer.sound.voices import choose_voice
 from karuta_trainer.storage.files import replacing
 from karuta_trainer.storage.home import data_home
-from karuta_trainer.text import _
+from karuta_trainer.text import _, word
 
 Scripts = Sequence[tuple[float, Script]]
 
@@ -48,6 +49,9 @@ _POLL = 0.02
     help=_("The wait after each upper verse."),
 )
 @click.option(
+    "--tempo", type=float, default=1, help=_("1.2 reads a fifth faster, at the same pitch.")
+)
+@click.option(
     "--out",
     type=PATH,
     metavar="FILE.wav",
@@ -65,13 +69,17 @@ def command(
     seed: int | None,
     pace: str,
     rest: int,
+    tempo: float,
     out: Path | None,
     marks: Path | None,
 ) -> None:
     if marks and (not out or marks.resolve() == out.resolve()):
         raise KarutaError("sound.marks_alone")
     order = reading_order(randbits(32) if seed is None else seed, cards_named(card_set))
-    chosen = open_voice(voice, data_home())
+    choice = choose_voice(voice, data_home(), tempo=tempo, rng=Random(seed))
+    for notice in choice.notices:
+        click.echo(word(notice), err=True)
+    chosen = choice.voice
     scripts = list(reading_scripts(chosen, order, Pace(pace), replace(USUAL_GAPS, rest=rest)))
     if out:
         _write(chosen, scripts, out, marks)

@@ -32,6 +32,15 @@ def resample(samples: Samples, rate: float, to_rate: float) -> Samples:
     return np.asarray(soxr.resample(samples, rate, to_rate), dtype=np.float32)
 
 
+def faded(samples: Samples, rise: float, fall: float) -> Samples:
+    """A copy that fades in and out over these many seconds."""
+    samples = samples.copy()
+    for end, seconds in ((samples, rise), (samples[::-1], fall)):
+        count = min(len(samples), round(seconds * RATE))
+        end[:count] *= np.linspace(0, 1, count, dtype=np.float32)
+    return samples
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     try:

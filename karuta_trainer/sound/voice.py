@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -28,6 +29,8 @@ MANIFEST = "voice.json"
 FORMAT = 1
 LONGEST_FILE = 300.0
 _LENGTH_TOLERANCE = 0.1
+# A file may hold more before its first mark, for correcting that mark. This much is played.
+_LEAD, _DOUBTFUL_LEAD, _LEAD_FADE = 0.1, 0.25, 0.03
 
 
 class Half(IntEnum):
@@ -36,6 +39,10 @@ class Half(IntEnum):
 
     def morae_of(self, poem: Poem) -> tuple[str, ...]:
         return poem.upper_morae if self is Half.UPPER else poem.lower_morae
+
+
+VerseId: TypeAlias = tuple[int, Half]
+EVERY_VERSE: tuple[VerseId, ...] = tuple(product((OPENING, *sorted(ALL_CARDS)), Half))
 
 
 def verse_key(poem: int, half: Half) -> str:
@@ -79,8 +86,8 @@ class FolderVoice:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        manifest = _read_manifest(folder / MANIFEST)
-        self.name = str(manifest.get("name") or folder.name)
+        manifest = self.manifest = _read_manifest(folder / MANIFEST)
+        self.name = folder.name
         self.credit = str(manifest.get("credit") or "")
         self._approximate = bool(manifest.get("approximate"))
         self._entries: dict[str, Any] = manifest["verses"]
@@ -89,6 +96,15 @@ class FolderVoice:
     def has(self, poem: int, half: Half) -> bool:
         return verse_key(poem, half) in self._entries
 
+    @property
+    def verses(self) -> list[VerseId]:
+        return [verse for verse in EVERY_VERSE if self.has(*verse)]
+
+    def entry(self, poem: int, half: Half) -> dict[str, Any]:
+        """A copy of the verse's entry in `voice.json`, once it is known to be sound."""
+        approximate = self.timing(poem, half).approximate
+        return {**self._entries[verse_key(poem, half)], "approximate": approximate}
+
     def path(self, poem: int, half: Half) -> Path:
         return self._verse(poem, half).path
 
@@ -96,19 +112,24 @@ class FolderVoice:
         return self._verse(poem, half).timing
 
     def clip(self, poem: int, half: Half) -> Clip:
-        from karuta_trainer.sound.decode import decode  # numpy loads only when sound is wanted.
+        # numpy loads only when sound is wanted.
+        from karuta_trainer.sound.decode import decode, faded
 
         verse = self._verse(poem, half)
         samples = decode(verse.path)
         verse.check_length(len(samples) / RATE)
+        lead = _DOUBTFUL_LEAD if verse.timing.approximate else _LEAD
+        unplayed = max(round((verse.offset - lead) * RATE), 0)
+        if unplayed:
+            samples[:unplayed] = 0
+            samples[unplayed:] = faded(samples[unplayed:], _LEAD_FADE, 0)
         return Clip(samples, verse.offset, verse.timing)
 
     def verify(self, *, whole: bool) -> int:
         """Check the marks and the length of each verse, and count them. `whole` wants them all."""
         from karuta_trainer.sound.decode import duration
 
-        every = product((OPENING, *ALL_CARDS), Half)
-        verses = [self._verse(*key) for key in every if whole or self.has(*key)]
+        verses = [self._verse(*key) for key in (EVERY_VERSE if whole else self.verses)]
         for verse in verses:
             verse.check_length(duration(verse.path))
         return len(verses)
@@ -120,7 +141,7 @@ class FolderVoice:
                 raise KarutaError("sound.verse_missing", name=self.name, verse=key)
             try:
                 verse = self._parse(self._entries[key], len(half.morae_of(load_poems()[poem])))
-            except (KeyError, TypeError, ValueError) as error:
+            except (KeyError, TypeError, ValueError, OverflowError) as error:
                 path = self.folder / MANIFEST
                 raise KarutaError("sound.verse_damaged", path=path, verse=key) from error
             self._verses[poem, half] = verse
@@ -145,6 +166,11 @@ class FolderVoice:
             approximate=bool(entry.get("approximate", self._approximate)),
         )
         return _Verse(self.folder / entry["file"], offset, timing)
+
+
+def whole_poems(verses: Container[VerseId]) -> list[int]:
+    """Those of the hundred that have both verses."""
+    return [poem for poem in sorted(ALL_CARDS) if all((poem, half) in verses for half in Half)]
 
 
 @cache

@@ -39,6 +39,9 @@ AREAS = (
         "G", N_("Progress"), N_("Your times and weak spots"), "ui.progress.screen:ProgressScreen"
     ),
     AreaEntry(
+        "V", N_("Voices"), N_("Import, record and choose readers"), "ui.voices.screen:VoicesScreen"
+    ),
+    AreaEntry(
         "H", N_("History"), N_("Your matches, turn by turn"), "ui.match.history:HistoryScreen"
     ),
     AreaEntry(

@@ -1,5 +1,6 @@
 """What screens are handed in place of the main window."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from karuta_trainer.reasons import Reason
@@ -8,7 +9,7 @@ from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.matches import Matches
 from karuta_trainer.storage.profiles import Profile, Profiles
 from karuta_trainer.storage.settings import Settings
-from karuta_trainer.text import language
+from karuta_trainer.text import language, word
 
 if TYPE_CHECKING:
     from karuta_trainer.sound.reader import Reader
@@ -62,6 +63,7 @@ class Services:
         self.profiles = Profiles(store)
         self.profile = self.profiles.named(profile_name)
         self.audio = Audio(self.settings, speaker)
+        self.announce: Callable[[str], object] = lambda _notice: None
 
     @property
     def preferences(self) -> Settings:
@@ -86,10 +88,33 @@ class Services:
         self.profile = profile
 
     def reader(self, pace: str = "normal", voice: str | None = None) -> "Reader":
-        """A reader for one run, in the named voice or else the profile's usual one."""
-        from karuta_trainer.sound.reader import Reader
-        from karuta_trainer.sound.script import Pace
-        from karuta_trainer.sound.voices import open_voice
+        """A reader for one run, in the named voice or else the profile's, at the profile's tempo.
 
-        chosen = open_voice(voice or self.preferences.get("voice", None), self.store.home)
-        return Reader(self.audio.speaker(), chosen, self.poems, Pace(pace))
+        What the player should know about the voice goes to `announce` when it first reads.
+        """
+        from karuta_trainer.activities.voices.reading import LAST_VOICE, TEMPO, VOICE, RunReader
+        from karuta_trainer.sound.script import Pace
+        from karuta_trainer.sound.voices import RANDOM, choose_voice
+
+        preferences = self.preferences
+        name = voice or preferences.get(VOICE, None)
+
+        def remembered() -> bool:
+            """Such a voice may have been deleted since. Any other unknown name is a mistake."""
+            return not voice or any(m.options.get("voice") == voice for m in self.matches.history())
+
+        chosen = choose_voice(
+            name,
+            self.store.home,
+            tempo=preferences.get(TEMPO, 1.0),
+            last=preferences.get(LAST_VOICE, None),
+            forgive=remembered,
+        )
+
+        def begun() -> None:
+            if name == RANDOM:
+                preferences.set(LAST_VOICE, chosen.source)
+            if chosen.notices:
+                self.announce(" ".join(map(word, chosen.notices)))
+
+        return RunReader(self.audio.speaker(), chosen.voice, self.poems, Pace(pace), begun)

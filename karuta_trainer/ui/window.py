@@ -15,6 +15,7 @@ from karuta_trainer.ui.home import HomeScreen
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.theme import apply_theme
+from karuta_trainer.ui.voices.banner import Banner
 from karuta_trainer.ui.widgets import shortcut
 
 _BACKUP_DELAY_MS = 1500  # Out of the way of the first paint.
@@ -26,6 +27,9 @@ class MainWindow(QStackedWidget):
         super().__init__()
         self._services = services
         self._backup: Job | None = None
+        self.banner = Banner(self)
+        self._announced = ""
+        services.announce = self._announce
         self.setMinimumSize(1100, 640)
         self.resize(1280, 720)
         shortcut(self, "F11", self._toggle_full_screen)
@@ -73,7 +77,15 @@ class MainWindow(QStackedWidget):
         if reopen is not None:
             self.push(reopen())
 
+    def _announce(self, notice: str) -> None:
+        """Once on a screen, however many readings it starts."""
+        if notice != self._announced:
+            self._announced = notice
+            self.banner.say(notice)
+
     def _enter_top(self) -> None:
+        self._announced = ""
+        self.banner.raise_()
         self.top.setFocus()
         self.top.entered()
 

@@ -1,0 +1,1 @@
+"""Importing, recording, correcting and sharing a player's own voices."""

@@ -1,0 +1,1 @@
+"""The screens for choosing, importing, checking and recording voices."""

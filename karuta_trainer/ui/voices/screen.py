@@ -1,0 +1,228 @@
+"""The voices: which one reads, and the ways to add, check and share one."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.activities.voices import shelf
+from karuta_trainer.activities.voices.importing import Imported, import_system_voice
+from karuta_trainer.activities.voices.reading import TEMPO, VOICE
+from karuta_trainer.activities.voices.sharing import export_voice
+from karuta_trainer.activities.voices.words import outcome_lines
+from karuta_trainer.rules.poems import OPENING
+from karuta_trainer.sound.render import render
+from karuta_trainer.sound.script import recital_script
+from karuta_trainer.sound.tempo import FASTEST, SLOWEST
+from karuta_trainer.sound.voice import SHIPPED
+from karuta_trainer.sound.voices import RANDOM, choose_voice, folder_voice
+from karuta_trainer.text import _, word
+from karuta_trainer.ui import dialogs
+from karuta_trainer.ui.screen import Screen
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.voices.check_screen import CheckScreen
+from karuta_trainer.ui.voices.import_screen import ImportScreen
+from karuta_trainer.ui.voices.listening import Listening
+from karuta_trainer.ui.voices.record_screen import RecordScreen
+from karuta_trainer.ui.voices.work_bar import WorkBar
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    Table,
+    check,
+    column,
+    label,
+    number,
+    panel,
+    row,
+    shortcut,
+)
+
+_SIDE_WIDTH = 360
+_SYSTEM = "system"
+
+
+class VoicesScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_("Voices"))
+        self._services, self._home = services, services.store.home
+        self._listening = Listening(services.audio)
+        self._voices: list[shelf.Summary] = []
+        self.table = Table((_("Voice"), _("Whole poems"), _("Doubtful verses"), _("In use")), stretch=0)
+        self.table.itemSelectionChanged.connect(self._show_chosen)
+        self.table.doubleClicked.connect(self._use)
+        self.detail = label(role="muted", wrap=True)
+        self.status = label(wrap=True)
+        self._use_button = Button(_("Use this voice"), self._use, "Return", primary=True)
+        self._sound_buttons = [
+            self._use_button,
+            Button(_("Listen"), self._listen, "Space"),
+            Button(_("Export…"), self._export, "E"),
+        ]
+        self._own_buttons = [
+            Button(_("Check the marks"), self._check, "C"),
+            Button(_("Record more"), self._record_more, "M"),
+        ]
+        self._delete_button = Button(_("Delete"), self._delete, "Delete")
+        voices = column(
+            self.table,
+            self.detail,
+            row(*self._sound_buttons, STRETCH),
+            row(*self._own_buttons, self._delete_button, STRETCH),
+        )
+        self._page = QWidget()
+        self._page.setLayout(row(voices, self._side(), spacing=16))
+        self.work = WorkBar()
+        self.work.busy_changed.connect(self._page.setDisabled)
+        self.body.addWidget(self._page, 1)
+        self.body.addWidget(self.status)
+        self.body.addWidget(self.work)
+
+    def entered(self) -> None:
+        known = {voice.name for voice in self._voices}
+        at = self.table.currentRow()
+        self._voices = shelf.summaries(self._home)
+        names = [voice.name for voice in self._voices]
+        used = self._services.preferences.get(VOICE, SHIPPED)
+        used = used if used in (*names, RANDOM) else SHIPPED
+        self.varied.setChecked(used == RANDOM)
+        self.table.set_rows(
+            (
+                _("{name} (built in)", name=SHIPPED) if voice.name == SHIPPED else voice.name,
+                "× " + _("damaged") if voice.problem else f"{voice.poems} / 100",
+                f"△ {voice.doubtful}" if voice.doubtful else "",
+                "○" if used in (voice.name, RANDOM) else "",
+            )
+            for voice in self._voices
+        )
+        shown = [name for name in names if name not in known] if known else [used]
+        at = next((names.index(name) for name in shown if name in names), at)
+        self.table.selectRow(min(max(at, 0), len(names) - 1))
+        self.table.setFocus()
+        self._show_chosen()
+
+    def left(self) -> None:
+        self.work.stop()
+        self._listening.stop()
+
+    def import_from(self, source: Path | None) -> None:
+        if source is not None:
+            self._open(ImportScreen(self._services, source))
+
+    def _side(self) -> QWidget:
+        preferences = self._services.preferences
+        self.varied = check(_("A different voice each run") + "  [D]")
+        self.varied.clicked.connect(self._vary)
+        shortcut(self.varied, "D", self.varied.click)
+        percent = round(100 * preferences.get(TEMPO, 1.0))
+        self.tempo = number(percent, round(100 * SLOWEST), round(100 * FASTEST), " %")
+        self.tempo.setSingleStep(5)
+        self.tempo.setKeyboardTracking(False)
+        self.tempo.valueChanged.connect(lambda value: preferences.set(TEMPO, value / 100))
+        shortcut(self.tempo, "+", self.tempo.stepUp)
+        shortcut(self.tempo, "-", self.tempo.stepDown)
+        apart = _("Times are kept apart for each voice and tempo.")
+        add = panel(
+            label(_("Add a voice"), "heading"),
+            Button(_("Import a folder…"), self._import_folder, "I"),
+            Button(_("Import a zip file…"), self._import_zip, "Z"),
+            Button(_("Record a reader…"), self._record_new, "R"),
+            Button(_("Use the system's speech"), self._add_system_voice, "S"),
+            label(_("Your own files are only read, never changed."), "muted", wrap=True),
+        )
+        how = panel(
+            label(_("In matches and drills"), "heading"),
+            self.varied,
+            row(label(_("Tempo") + "  [+] [-]"), self.tempo),
+            label(apart, "muted", wrap=True),
+        )
+        side = QWidget()
+        side.setLayout(column(add, how, STRETCH, spacing=14))
+        side.setFixedWidth(_SIDE_WIDTH)
+        return side
+
+    @property
+    def _chosen(self) -> shelf.Summary:
+        return self._voices[min(max(self.table.currentRow(), 0), len(self._voices) - 1)]
+
+    def _show_chosen(self) -> None:
+        voice = self._chosen
+        self.detail.setText(word(voice.problem) if voice.problem else voice.credit)
+        own = voice.name != SHIPPED
+        for button in self._sound_buttons:
+            button.setEnabled(voice.problem is None)
+        for button in self._own_buttons:
+            button.setEnabled(own and voice.problem is None)
+        self._delete_button.setEnabled(own)
+
+    def _use(self) -> None:
+        if self._use_button.isEnabled():
+            self._services.preferences.set(VOICE, self._chosen.name)
+            self.entered()
+
+    def _vary(self, varied: bool) -> None:
+        self._services.preferences.set(VOICE, RANDOM if varied else self._chosen.name)
+        self.entered()
+
+    def _listen(self) -> None:
+        name = self._chosen.name
+        poem, half = next(iter(folder_voice(name, self._home).verses), (OPENING, None))
+        voice = choose_voice(name, self._home, tempo=self.tempo.value() / 100).voice
+        if half is not None:
+            self._listening.play(render(recital_script(voice, poem, [half]), voice.clip))
+
+    def _check(self) -> None:
+        self._open(CheckScreen(self._services, self._chosen.name))
+
+    def _record_more(self) -> None:
+        self._open(RecordScreen(self._services, self._chosen.name))
+
+    def _record_new(self) -> None:
+        name = dialogs.ask_text(self, _("What to call the voice."))
+        if name is not None:
+            self._open(RecordScreen(self._services, shelf.new_name(name, self._home)))
+
+    def _import_folder(self) -> None:
+        self.import_from(dialogs.choose_folder(self, _("Import a folder…")))
+
+    def _import_zip(self) -> None:
+        self.import_from(dialogs.file_to_open(self, _("Import a zip file…"), "*.zip"))
+
+    def _add_system_voice(self) -> None:
+        name = dialogs.ask_text(self, _("What to call the voice."), _SYSTEM)
+        home, poems = self._home, self._services.poems
+        if name is not None:
+            self.work.run(
+                _("Finding every mora…"),
+                lambda progress: import_system_voice(name, home, poems, progress),
+                self._added,
+            )
+
+    def _added(self, made: Imported) -> None:
+        self.entered()
+        self.status.setText(" ".join(outcome_lines(made)[:2]))
+
+    def _export(self) -> None:
+        voice = folder_voice(self._chosen.name, self._home)
+        path = dialogs.file_to_save(self, _("Export…"), f"{voice.name}.zip")
+        if path is not None:
+            self.work.run(
+                _("Export…"),
+                lambda progress: export_voice(voice, path, progress),
+                lambda _result: self.status.setText(_("Saved to {path}", path=path)),
+            )
+
+    def _delete(self) -> None:
+        voice = self._chosen
+        question = _("Delete the voice “{name}”? Your times with it are kept.", name=voice.name)
+        if voice.recorded:
+            question += "\n\n" + _("It was recorded here. Unless exported, it is gone for good.")
+        if dialogs.confirm(self, question, _("Delete")):
+            shelf.delete(voice.name, self._home)
+            if self._services.preferences.get(VOICE, SHIPPED) == voice.name:
+                self._services.preferences.set(VOICE, SHIPPED)
+            self.entered()
+
+    def _open(self, screen: Screen) -> None:
+        self._listening.stop()
+        self.status.clear()
+        self.opened.emit(screen)
