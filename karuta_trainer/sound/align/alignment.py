@@ -1,0 +1,169 @@
+"""Finds every mora of verses whose words are known, and says how sure each mark is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.rules.poems import OPENING, Poems
+from karuta_trainer.sound.align.adaptation import Hearing, Lessons, hear
+from karuta_trainer.sound.align.chain import (
+    IMPOSSIBLE,
+    USUAL_PACE,
+    Chain,
+    best_path,
+    merits,
+    verse_chain,
+    with_fillers,
+)
+from karuta_trainer.sound.align.features import FRAME, Features, Floats, Indices
+from karuta_trainer.sound.align.identification import plausibility
+from karuta_trainer.sound.align.onset import first_sound
+from karuta_trainer.sound.align.phones import VerseKey, phrases_of
+from karuta_trainer.sound.align.progress import Progress, Steps
+from karuta_trainer.sound.align.search import Search
+from karuta_trainer.sound.voice import Half
+
+UNSURE = 0.8
+
+_ROUNDS = 2
+_SOFTENING = 0.2  # Neighbouring frames repeat each other's evidence.
+_NEAR = 3  # frames, within which a mark counts as right
+_RIVAL_LEAD = 15.0
+_LEAST_PLAUSIBLE = 0.25
+_PACES = (7, 40)
+_LONGEST_FADE = 150  # frames
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """Seconds from the start of the features. `certainty` is that of the marks a race rests on."""
+
+    morae: tuple[float, ...]
+    vowels: tuple[float, ...]
+    end: float
+    confidence: tuple[float, ...]
+    certainty: float
+    mismatch: bool
+
+    @property
+    def doubtful(self) -> bool:
+        return self.certainty < UNSURE
+
+
+def align(
+    verses: Mapping[VerseKey, Features], poems: Poems, progress: Progress | None = None
+) -> dict[VerseKey, Alignment]:
+    """All the verses are one reader's. The more there are, the better the reader is learned."""
+    steps, search = Steps(progress, (_ROUNDS + 2) * len(verses)), Search(poems)
+    hearings: dict[VerseKey, Hearing] = {}
+    trusted = set()
+    for key in steps.over(verses):
+        if not verses[key].silent:
+            hearings[key] = hear(verses[key])
+            if _is_verse(key, hearings[key].scores, search):
+                trusted.add(key)
+
+    model, pace = None, USUAL_PACE
+    for _round in range(_ROUNDS):
+        lessons, lengths = Lessons(), []
+        for key in steps.over(verses):
+            if key in trusted:
+                chain = _chain(key, poems, pace)
+                scores = model.scores(hearings[key]) if model else hearings[key].scores
+                path = best_path(merits(chain.links, with_fillers(scores)))
+                lessons.add(hearings[key], chain, path)
+                lengths += np.diff(path[list(chain.morae)]).tolist()
+        if lengths:
+            model, pace = lessons.model(), int(np.clip(np.percentile(lengths, 45), *_PACES))
+
+    found = {}
+    for key in steps.over(verses):
+        chain = _chain(key, poems, pace)
+        if key in hearings:
+            scores = model.scores(hearings[key]) if model else hearings[key].scores
+            matches = key in trusted or _is_verse(key, scores, search)
+            racing = _racing_morae(key, poems)
+            found[key] = _marks(verses[key], chain, scores, hearings[key], racing, matches)
+        else:
+            found[key] = _evenly_spaced(len(chain.morae), verses[key].seconds)
+    return found
+
+
+def _chain(key: VerseKey, poems: Poems, pace: int) -> Chain:
+    return verse_chain(phrases_of(poems[key[0]], key[1]), pace)
+
+
+def _racing_morae(key: VerseKey, poems: Poems) -> int:
+    """As cards are read the deciding mora moves forward, so all those before it matter too."""
+    poem, half = key
+    return deciding_length(poems, poem) if half is Half.UPPER and poem != OPENING else 1
+
+
+def _is_verse(key: VerseKey, scores: Floats, search: Search) -> bool:
+    poem, half = key
+    ranking = search.rank(scores, also=poem)
+    named = next(guess for guess in ranking.guesses if guess.poem == poem)
+    return (
+        half in named.halves
+        and named.cost <= ranking.guesses[0].cost + _RIVAL_LEAD
+        and plausibility(ranking, named) >= _LEAST_PLAUSIBLE
+    )
+
+
+def _marks(
+    features: Features, chain: Chain, scores: Floats, hearing: Hearing, racing: int, matches: bool
+) -> Alignment:
+    totals = with_fillers(scores)
+    merit = merits(chain.links, totals)
+    if merit[0, 0] < IMPOSSIBLE / 2:
+        return _evenly_spaced(len(chain.morae), features.seconds)
+    path = best_path(merit)
+    places, sureness = _settle(merit, path)
+    times = places * FRAME
+    times[chain.morae[0]] = first_sound(features, times[chain.morae[0]])
+    times[chain.end] = _faded(features, int(path[chain.end])) * FRAME
+    times = np.minimum(np.maximum.accumulate(times), features.seconds).round(4)
+    confidence = sureness[list(chain.morae)] * _fit(chain, totals, path) * matches
+    return Alignment(
+        morae=tuple(times[list(chain.morae)].tolist()),
+        vowels=tuple(times[list(chain.vowels)].tolist()),
+        end=float(times[chain.end]),
+        confidence=tuple(confidence.round(3).tolist()),
+        certainty=float(confidence[:racing].min().round(3)),
+        mismatch=not matches,
+    )
+
+
+def _settle(merit: Floats, path: Indices) -> tuple[Floats, Floats]:
+    """Each boundary as the mean of the good places near the best, and the share they hold."""
+    belief = np.exp(np.maximum(_SOFTENING * (merit - merit[0, 0]), -50))
+    time = np.arange(merit.shape[1])
+    near = belief * (np.abs(time - path[:, None]) <= _NEAR)
+    return near @ time / near.sum(axis=1), near.sum(axis=1) / belief.sum(axis=1)
+
+
+def _fit(chain: Chain, totals: Floats, path: Indices) -> Floats:
+    """Under 1 where the sounds on either side of a mark are not those that the words call for."""
+    sounds = np.array([link.sound for link in chain.links])
+    costs = np.pad(np.cumsum(totals[sounds, path[:-1]] - totals[sounds, path[1:]]), (1, 0))
+    starts = np.array(chain.morae)
+    before, after = np.maximum(starts - 1, 1), np.array(chain.vowels) + 2
+    by_frame = (costs[after] - costs[before]) / (path[after] - path[before])
+    fit: Floats = np.clip(1 - (by_frame - 1.5) / 4, 0, 1)
+    return fit
+
+
+def _faded(features: Features, end: int) -> int:
+    """A long fade passes for silence early. It is over when it meets the noise or stops falling."""
+    floor = max(float(np.percentile(features.loudness, 2)) + 6, features.voice_level - 45)
+    tail = features.loudness[end : end + _LONGEST_FADE]
+    over = (tail < floor) | (tail > np.minimum.accumulate(tail) + 6)
+    return end + int(np.append(over, True).argmax())
+
+
+def _evenly_spaced(count: int, seconds: float) -> Alignment:
+    """Marks to start correcting from, where nothing like the verse was heard."""
+    morae = tuple(round(seconds * index / count, 4) for index in range(count))
+    return Alignment(morae, morae, seconds, (0.0,) * count, certainty=0.0, mismatch=True)

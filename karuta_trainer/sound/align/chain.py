@@ -1,0 +1,131 @@
+"""A verse as a chain of sounds with likely lengths, and the best way to lay it over a recording.
+
+Times here are boundaries between frames: a recording of `n` frames has `n + 1` of them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from karuta_trainer.rules.kana import split_morae
+from karuta_trainer.sound.align.features import Floats, Indices
+from karuta_trainer.sound.align.phones import BREATH, SILENCE, SOUNDS, Mora, to_mora
+
+IMPOSSIBLE = -1e9
+USUAL_PACE = 23  # frames in a running mora of the chant
+QUIET, FILLER = len(SOUNDS), len(SOUNDS) + 1  # two columns that `with_fillers` adds
+
+_FILLER_COST = 3.5
+_CONSONANT_FRAMES = 7
+_STIFFNESS = 7.0
+_UNEXPECTED_HOLD = 14.0
+_PAUSE_COST = 25.0
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    """`costs[n]` is the cost of lasting `shortest + n` frames; each frame more costs `overtime`."""
+
+    sound: int
+    shortest: int
+    costs: Floats
+    overtime: float
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Chain:
+    """`morae`, `vowels` and `end` are the places in `links` at which each of those begins."""
+
+    links: tuple[Link, ...]
+    morae: tuple[int, ...]
+    vowels: tuple[int, ...]
+    end: int
+
+
+ANYTHING = Link(FILLER, 1, np.zeros(1), 0.0, optional=True)
+_PAUSE = Link(QUIET, 10, np.array([_PAUSE_COST]), 0.1, optional=True)
+
+
+@cache
+def verse_chain(phrases: tuple[str, ...], pace: int = USUAL_PACE) -> Chain:
+    """Anything, then the verse with a pause allowed between phrases, then anything again."""
+    links, morae, vowels = [ANYTHING], [], []
+    for number, phrase in enumerate(phrases):
+        if number:
+            links.append(_PAUSE)
+        kana = split_morae(phrase)
+        for place, mora in enumerate(map(to_mora, kana)):
+            morae.append(len(links))
+            vowels.append(len(links) + len(mora.consonant))
+            # Readers hold a phrase's last mora, and choose among the last three of a verse.
+            links += _links(
+                mora, len(kana) - place <= (3 if number == len(phrases) - 1 else 1), pace
+            )
+    return Chain((*links, ANYTHING), tuple(morae), tuple(vowels), len(links))
+
+
+def with_fillers(scores: Floats) -> Floats:
+    """Running totals by sound and boundary, of `scores` and of the two fillers."""
+    quiet = np.maximum(scores[:, SILENCE], scores[:, BREATH])
+    rows = np.vstack([scores.T, quiet, np.maximum(quiet, -_FILLER_COST)])
+    totals: Floats = np.pad(np.cumsum(rows, axis=1, dtype=np.float64), ((0, 0), (1, 0)))
+    return totals
+
+
+def merits(links: Sequence[Link], totals: Floats) -> Floats:
+    """By link and boundary, the score of the best path in which the link begins there."""
+    forward = _sweep(links, totals)
+    backward = _sweep(links[::-1], -totals[:, ::-1])
+    both: Floats = forward + backward[::-1, ::-1]
+    return both
+
+
+def best_score(links: Sequence[Link], totals: Floats) -> float:
+    return float(_sweep(links, totals)[-1, -1])
+
+
+def best_path(merit: Floats) -> Indices:
+    """The boundary at which each link begins, and then the recording's end."""
+    path: Indices = np.maximum.accumulate(merit.argmax(axis=1))
+    return path
+
+
+def _sweep(links: Sequence[Link], totals: Floats) -> Floats:
+    """Viterbi a link at a time, so that numpy and not Python runs along the frames."""
+    count = totals.shape[1]
+    time = np.arange(count)
+    reached = np.full((len(links) + 1, count), IMPOSSIBLE)
+    reached[0, 0] = 0
+    for index, link in enumerate(links):
+        total, lengths = totals[link.sound], len(link.costs)
+        longest = link.shortest + lengths - 1
+        begun = np.concatenate([np.full(longest, IMPOSSIBLE), reached[index] - total])
+        by_length = as_strided(begun, (lengths, count), begun.strides * 2)
+        listed = (by_length - link.costs[::-1, None]).max(axis=0)
+        overtime = link.overtime * time
+        longer = np.maximum.accumulate(begun[:count] + overtime) - overtime - link.costs[-1]
+        reached[index + 1] = np.maximum(listed, longer) + total
+        if link.optional:
+            np.maximum(reached[index + 1], reached[index], out=reached[index + 1])
+    return reached
+
+
+@cache
+def _links(mora: Mora, may_hold: bool, pace: int) -> list[Link]:
+    halves = [Link(sound, 1, _HALF_COSTS, 1.5) for sound in mora.consonant]
+    opening = Link(mora.opening, 2, np.array([2.0, 0.5, 0.0, 1.0]), 2.5)
+    spent = 3 + (min(_CONSONANT_FRAMES, pace // 3) if mora.consonant else 0)
+    lengths = spent + np.arange(1, 2 * pace)
+    costs = _STIFFNESS * (np.log(lengths / pace) / 0.5) ** 2
+    if may_hold:
+        costs = costs[lengths <= pace]
+    else:
+        costs[lengths > pace] = np.minimum(costs[lengths > pace], _UNEXPECTED_HOLD)
+    return [*halves, opening, Link(mora.body, 1, costs, 0.0 if may_hold else 0.05)]
+
+
+_HALF_COSTS = np.array([1.5, 0.2, 0.0, 0.0, 0.2, 0.6, 1.2, 2.0])

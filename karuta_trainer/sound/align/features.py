@@ -1,0 +1,140 @@
+"""Boils a recording down to what the aligner listens to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+import soxr
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Indices = NDArray[np.intp]
+
+FRAME = 0.01
+TICKS_PER_FRAME = 4
+BANDS = 32
+
+_RATE = 16_000
+_HOP = 160
+_BLOCK = 2000  # windows transformed at once, which bounds the memory that a long track takes
+_QUIETEST_VOICE_DB = -75.0
+_SHORTEST_VOICE = 30  # frames
+_LEAST_CHANGE_DB = 3.0
+_RANGE_DB = 60.0
+_COLOUR_TERMS = 4
+
+
+@dataclass(frozen=True)
+class Span:
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Decibels by time and band: `spectrum` every 10 ms, and a rougher `envelope` every 2.5 ms."""
+
+    spectrum: Floats
+    envelope: Floats
+
+    @property
+    def seconds(self) -> float:
+        return len(self.spectrum) * FRAME
+
+    @cached_property
+    def loudness(self) -> Floats:
+        """Decibels by frame."""
+        return _decibels((10 ** (self.spectrum.astype(np.float32) / 10)).sum(axis=1))
+
+    @cached_property
+    def voice_level(self) -> float:
+        """The level of the vowels, however much silence or clatter lies around them."""
+        if not len(self.loudness):
+            return _QUIETEST_VOICE_DB
+        ranked = np.sort(self.loudness)
+        peak = ranked[-min(_SHORTEST_VOICE, len(ranked))]
+        return float(np.percentile(ranked[ranked > peak - 15], 70))
+
+    @cached_property
+    def silent(self) -> bool:
+        """Too short, too faint or too unchanging (hiss, hum) to hold a voice."""
+        if len(self.spectrum) < _SHORTEST_VOICE or self.voice_level <= _QUIETEST_VOICE_DB:
+            return True
+        heard = self.spectrum[self.loudness > self.voice_level - 25].astype(np.float32)
+        if len(heard) < _SHORTEST_VOICE:
+            return True
+        heard = np.maximum(heard, self.voice_level - _RANGE_DB)
+        smooth = sliding_window_view(heard, 10, axis=0).mean(axis=-1)
+        low, high = np.percentile(smooth, (3, 99), axis=0)
+        return bool(np.median(high - low) < 2 * _LEAST_CHANGE_DB)
+
+    def cut(self, span: Span) -> Features:
+        """The part within `span`, which is rounded to whole frames."""
+        first, last = (max(0, round(time / FRAME)) for time in (span.start, span.end))
+        ticks = slice(first * TICKS_PER_FRAME, last * TICKS_PER_FRAME)
+        return Features(self.spectrum[first:last], self.envelope[ticks])
+
+    def evened(self) -> Floats:
+        """The spectrum less its level and the microphone's colour, scaled to about -2..1."""
+        spectrum = np.maximum(self.spectrum.astype(np.float32) - self.voice_level, -_RANGE_DB)
+        # Unlike the mean, the upper outline hardly depends on which vowels are held.
+        outline = np.percentile(spectrum[self.loudness > self.voice_level - 25], 90, axis=0)
+        basis = cosines(_COLOUR_TERMS)
+        colour = np.maximum(outline, -40) @ basis @ basis.T
+        evened: Floats = (np.maximum(spectrum - colour, -45) / 15 + 1).astype(np.float32)
+        return evened
+
+
+def analyse(samples: Floats, rate: float) -> Features:
+    """`samples` are mono, at any rate and level."""
+    sound = np.nan_to_num(np.asarray(samples, dtype=np.float32), posinf=0, neginf=0)
+    if len(sound) and rate != _RATE:
+        sound = soxr.resample(sound, rate, _RATE)
+    frames = len(sound) // _HOP
+    ticks = frames * TICKS_PER_FRAME
+    return Features(
+        _band_levels(sound, frames, _HOP, 400, _filters(BANDS, 512)),
+        _band_levels(sound, ticks, _HOP // TICKS_PER_FRAME, 128, _filters(6, 128)),
+    )
+
+
+@cache
+def cosines(terms: int) -> Floats:
+    """The first columns of an orthonormal cosine transform over the bands."""
+    basis = np.cos(np.outer(np.arange(BANDS) + 0.5, np.arange(terms)) * np.pi / BANDS)
+    unit: Floats = (basis / np.linalg.norm(basis, axis=0)).astype(np.float32)
+    return unit
+
+
+def _band_levels(sound: Floats, count: int, hop: int, width: int, filters: Floats) -> Floats:
+    """Window `n` is centred on the middle of hop `n`."""
+    levels = np.empty((count, filters.shape[1]), dtype=np.float16)
+    if not count:
+        return levels
+    padded = np.pad(sound - sound.mean(), ((width - hop) // 2, width))
+    windows = sliding_window_view(padded, width)[::hop][:count]
+    taper = (np.hanning(width) * 4 / width).astype(np.float32)
+    for first in range(0, count, _BLOCK):
+        bins = np.fft.rfft(windows[first : first + _BLOCK] * taper, 2 * (len(filters) - 1))
+        levels[first : first + _BLOCK] = _decibels((bins.real**2 + bins.imag**2) @ filters)
+    return levels
+
+
+@cache
+def _filters(bands: int, size: int) -> Floats:
+    """Mel triangles, the low ones widened so that a high voice's harmonics do not show."""
+    edges = 700 * (np.geomspace(1 + 130 / 700, 1 + 7800 / 700, bands + 2) - 1)
+    reach = np.maximum((edges[2:] - edges[:-2]) / 2, 190)
+    hertz = np.fft.rfftfreq(size, 1 / _RATE)[:, None]
+    triangles = np.maximum(1 - np.abs(hertz - edges[1:-1]) / reach, 0) * (hertz > 70)
+    filters: Floats = triangles.astype(np.float32)
+    return filters
+
+
+def _decibels(power: Floats) -> Floats:
+    decibels: Floats = 10 * np.log10(power + 1e-14)
+    return decibels

@@ -1,0 +1,140 @@
+"""Tells from its sound which poem each track of one reader holds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from karuta_trainer.rules.poems import OPENING, Poems
+from karuta_trainer.sound.align.adaptation import Hearing, Lessons, hear
+from karuta_trainer.sound.align.chain import best_path, merits, verse_chain, with_fillers
+from karuta_trainer.sound.align.features import Features
+from karuta_trainer.sound.align.phones import BREATH, phrases_of
+from karuta_trainer.sound.align.progress import Progress, Steps
+from karuta_trainer.sound.align.search import Guess, Ranking, Search
+from karuta_trainer.sound.align.verses import locate, with_margins
+from karuta_trainer.sound.voice import Half
+
+SURE = 0.5
+
+_RUNNERS_UP = 4
+# Each measure scores 0 at its first figure and 1 at its second.
+_LEAD = (5.0, 35.0)  # over the next poem
+_AGAINST_FIELD = (0.85, 0.55)  # the best cost as a share of an unrelated poem's
+_AGAINST_NOTHING = (0.9, 0.4)  # and as a share of the cost of hearing no poem
+_NO_POEM = 0.95
+_FIELD = 5
+_SHORTEST_VERSE = 120  # frames
+
+
+@dataclass(frozen=True)
+class Identity:
+    """`poem` is `None` for a track that is no poem, and `half` is `None` for a whole one."""
+
+    poem: int | None
+    half: Half | None
+    confidence: float
+    doubtful: bool
+    runners_up: tuple[int, ...]
+
+
+_NOT_A_POEM = Identity(None, None, 0.0, doubtful=True, runners_up=())
+
+
+def identify(
+    tracks: Sequence[Features], poems: Poems, progress: Progress | None = None
+) -> list[Identity]:
+    """The clear tracks teach how this reader sounds, and then the others are heard again."""
+    steps, search, lessons = Steps(progress, 2 * len(tracks)), Search(poems), Lessons()
+    heard: list[tuple[Hearing, Ranking] | None] = []
+    for track in steps.over(tracks):
+        if track.silent:
+            heard.append(None)
+            continue
+        hearing = hear(track)
+        ranking = search.rank(hearing.scores)
+        heard.append((hearing, ranking))
+        if worth_learning(ranking):
+            _learn(lessons, hearing, ranking.guesses[0], poems)
+    model = lessons.model()
+    identities = []
+    for entry in steps.over(heard):
+        if entry is None:
+            identities.append(_NOT_A_POEM)
+            continue
+        hearing, ranking = entry
+        if confidence(ranking) < 1:
+            ranking = search.rank(model.scores(hearing))
+        identity = _identity(ranking)
+        if not identity.doubtful and _holds_another(hearing, ranking.guesses[0], poems, search):
+            identity = replace(identity, confidence=0.0, doubtful=True)
+        identities.append(identity)
+    return _doubting_doubles(identities)
+
+
+def confidence(ranking: Ranking) -> float:
+    """That the best guess is right: it must lead the next, the field, and no poem at all."""
+    best, second = ranking.guesses[:2]
+    return min(_between(second.cost - best.cost, *_LEAD), plausibility(ranking, best))
+
+
+def plausibility(ranking: Ranking, guess: Guess) -> float:
+    """Whether `guess` fits at all, however well a poem with nearly the same words does."""
+    return min(
+        _between(guess.cost / max(ranking.guesses[_FIELD].cost, 1), *_AGAINST_FIELD),
+        _between(guess.cost / max(ranking.unexplained, 1), *_AGAINST_NOTHING),
+    )
+
+
+def worth_learning(ranking: Ranking) -> bool:
+    best, second = ranking.guesses[:2]
+    return best.cost < 0.88 * second.cost and best.cost < ranking.unexplained
+
+
+def _between(value: float, worst: float, best: float) -> float:
+    return min(max((value - worst) / (best - worst), 0.0), 1.0)
+
+
+def _learn(lessons: Lessons, hearing: Hearing, guess: Guess, poems: Poems) -> None:
+    poem = poems[guess.poem]
+    found = locate(hearing.scores, poem, [guess.halves])
+    for half, (start, end) in with_margins(found, len(hearing.scores)):
+        verse = Hearing(hearing.scores[start:end], hearing.cepstra[start:end])
+        chain = verse_chain(phrases_of(poem, half))
+        lessons.add(verse, chain, best_path(merits(chain.links, with_fillers(verse.scores))))
+
+
+def _holds_another(hearing: Hearing, guess: Guess, poems: Poems, search: Search) -> bool:
+    """An announcement or a second reading may share a poem's track, but another poem may not."""
+    found = locate(hearing.scores, poems[guess.poem], [guess.halves])
+    taken = np.concatenate([np.arange(*stretch) for _half, stretch in found])
+    rest = np.delete(hearing.scores, taken, axis=0)
+    if (rest.argmax(axis=1) > BREATH).sum() < _SHORTEST_VERSE:
+        return False
+    ranking = search.rank(rest)
+    return ranking.guesses[0].poem != guess.poem and confidence(ranking) > 0
+
+
+def _identity(ranking: Ranking) -> Identity:
+    best = ranking.guesses[0]
+    numbers = tuple(guess.poem for guess in ranking.guesses)
+    sure = confidence(ranking)
+    if best.cost > _NO_POEM * min(ranking.unexplained, ranking.guesses[_FIELD].cost):
+        return replace(_NOT_A_POEM, runners_up=numbers[:_RUNNERS_UP])
+    half = best.halves[0] if len(best.halves) == 1 else None
+    return Identity(best.poem, half, sure, sure < SURE, numbers[1 : 1 + _RUNNERS_UP])
+
+
+def _doubting_doubles(identities: list[Identity]) -> list[Identity]:
+    """Two tracks that claim one verse need the player's ear. The opening poem is often repeated."""
+
+    def claims(identity: Identity) -> list[tuple[int | None, Half]]:
+        halves = [identity.half] if identity.half else list(Half)
+        return [(identity.poem, half) for half in halves if identity.poem != OPENING]
+
+    counts = Counter(claim for one in identities if not one.doubtful for claim in claims(one))
+    return [
+        replace(one, doubtful=True) if any(counts[claim] > 1 for claim in claims(one)) else one
+        for one in identities
+    ]

@@ -1,0 +1,106 @@
+"""Tries every verse against a recording at once, on a coarse sketch of its sounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from karuta_trainer.rules.poems import ALL_CARDS, OPENING, Poems
+from karuta_trainer.sound.align.features import Floats
+from karuta_trainer.sound.align.phones import PHONE_OF_SOUND, PHONES, VOWELS, to_mora
+from karuta_trainer.sound.voice import Half
+
+UPPER, LOWER = Half.UPPER, Half.LOWER
+READINGS = ((UPPER,), (LOWER,), (UPPER, LOWER), (UPPER, LOWER, LOWER))
+
+_LONGEST_STEADY = 6  # steps kept at each end of a hold or a silence
+_FILLER_COST = 3.0
+_PAUSE_COST = 3.0
+_SHORTLIST = 8
+_IMPOSSIBLE = -1e5
+_NOTHING = len(PHONES)  # pads the shorter verses
+
+
+@dataclass(frozen=True)
+class Guess:
+    """`cost` is by how much this reading of the poem fits worse than any sounds at all would."""
+
+    poem: int
+    halves: tuple[Half, ...]
+    cost: float
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Each poem's best guess, cheapest first. `unexplained` is the cost of hearing no poem."""
+
+    guesses: list[Guess]
+    unexplained: float
+
+
+class Search:
+    def __init__(self, poems: Poems) -> None:
+        self._numbers = sorted((OPENING, *ALL_CARDS))
+        self._phones = {
+            half: _table([half.morae_of(poems[number]) for number in self._numbers])
+            for half in Half
+        }
+
+    def rank(self, scores: Floats, also: int | None = None) -> Ranking:
+        """Only the likeliest poems, and `also`, are tried in every way that a track is read."""
+        totals, filler = _sketch(scores)
+        everyone = np.arange(len(self._numbers))
+        start = np.tile(filler, (len(everyone), 1))
+        alone = {half: _sweep(self._phones[half], totals, filler, start) for half in Half}
+        gains = [alone[half][:, -1] - filler[-1] for half in Half]
+        chosen = {
+            int(row) for gain in (*gains, sum(gains)) for row in np.argsort(gain)[-_SHORTLIST:]
+        }
+        rows = sorted(chosen | ({self._numbers.index(also)} if also is not None else set()))
+        whole = _sweep(self._phones[LOWER][rows], totals, filler, alone[UPPER][rows])
+        repeated = _sweep(self._phones[LOWER][rows], totals, filler, whole)
+        ends = (alone[UPPER][rows], alone[LOWER][rows], whole, repeated)
+        costs = -np.array([end[:, -1] for end in ends]).T
+        guesses = [
+            Guess(self._numbers[row], READINGS[int(cost.argmin())], float(cost.min()))
+            for row, cost in zip(rows, costs, strict=True)
+        ]
+        return Ranking(sorted(guesses, key=lambda guess: guess.cost), float(-filler[-1]))
+
+
+def _table(verses: Sequence[tuple[str, ...]]) -> np.ndarray:
+    rows = [[phone for kana in verse for phone in to_mora(kana).phones] for verse in verses]
+    width = max(map(len, rows))
+    return np.array([row + [_NOTHING] * (width - len(row)) for row in rows])
+
+
+def _sketch(scores: Floats) -> tuple[Floats, Floats]:
+    """Running totals for each phone and for the filler, in 20 ms steps with the holds cut short."""
+    owners = np.array(PHONE_OF_SOUND)
+    scores = scores[: len(scores) // 2 * 2].astype(np.float32)
+    phones = np.array([scores[:, owners == phone].max(axis=1) for phone in range(len(PHONES))])
+    steps = (phones[:, ::2] + phones[:, 1::2]) / 2
+    changes = np.diff(steps.argmax(axis=0), prepend=-1) != 0
+    near = np.convolve(changes, np.ones(2 * _LONGEST_STEADY))[_LONGEST_STEADY:][: len(changes)]
+    steps = steps[:, near > 0]
+    steps -= steps.max(axis=0)
+    filler = np.maximum(steps[0], -_FILLER_COST)
+    vowels = slice(1, 1 + len(VOWELS))
+    steps[vowels] = np.maximum(steps[vowels], steps[0] - _PAUSE_COST)  # A pause may follow any.
+    totals = np.pad(np.cumsum(np.vstack([steps, filler]), axis=1), ((0, 0), (1, 0)))
+    return totals, totals[-1]
+
+
+def _sweep(verses: np.ndarray, totals: Floats, filler: Floats, start: Floats) -> Floats:
+    """By verse and step, the best score of `start`, then the verse, then filler up to that step."""
+    reached = start.copy()
+    for phones in verses.T:
+        total = totals[phones]
+        begun = np.maximum.accumulate(reached - total, axis=1)
+        reached[:, 1:] = begun[:, :-1]
+        reached[:, 0] = _IMPOSSIBLE
+        ended = phones == _NOTHING
+        reached[ended] = begun[ended]
+        reached += total
+    finished: Floats = np.maximum.accumulate(reached - filler, axis=1) + filler
+    return finished

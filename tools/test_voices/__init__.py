@@ -1,0 +1,1 @@
+"""Synthetic readers whose true mora times are known, for training and measuring the aligner."""
