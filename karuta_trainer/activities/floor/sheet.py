@@ -5,7 +5,7 @@ from pathlib import Path
 
 from karuta_trainer.activities.match_words import milliseconds, outcome_name, result_text
 from karuta_trainer.rules.board import PerSide, Side
-from karuta_trainer.rules.judged import JudgedMatch, JudgedTurn
+from karuta_trainer.rules.judged import Call, JudgedMatch, JudgedTurn
 from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.rules.match import TABA_MARGIN
 from karuta_trainer.rules.poems import Poems
@@ -132,20 +132,21 @@ def write_sheet_csv(path: Path, poems: Poems, sheet: Sheet) -> None:
 def sheet_html(poems: Poems, sheet: Sheet) -> str:
     match = sheet.match
     header, rows = sheet_header(sheet), sheet_rows(poems, sheet)
-    used = [i for i in range(len(header)) if any(row[i] != "" for row in rows)]
+    used = [i for i in range(len(header) - 1) if any(row[i] != "" for row in rows)]
     lines = [f"{sheet.reading.started_at:%Y-%m-%d %H:%M}　{outcome_text(match)}"]
     lines += (_summary(poems, match, side) for side in Side)
     head = "".join(f"<th>{escape(header[i])}</th>" for i in used)
-    styles = {_("Ruling"): ' style="white-space: nowrap"', _("Why"): ' width="36%"'}
-    cells = (
-        "".join(f"<td{styles.get(header[i], '')}>{escape(str(row[i]))}</td>" for i in used)
-        for row in rows
-    )
-    body = "".join(f"<tr>{line}</tr>" for line in cells)
+    body = ""
+    for index, (turn, row) in enumerate(zip(match.turns, rows, strict=True)):
+        body += f"<tr>{''.join(f'<td>{escape(str(row[i]))}</td>' for i in used)}</tr>"
+        # The reason gets a line of its own, and only where there is something to explain.
+        plain = turn.call == Call(turn.call.read, turn.call.take)
+        if not plain or possible_fault(sheet, index):
+            body += f'<tr><td></td><td colspan="{len(used) - 1}">{escape(str(row[-1]))}</td></tr>'
     return (
         f"<h2>{escape(players_text(match))}</h2><p>{'<br>'.join(map(escape, lines))}</p>"
         '<table width="100%" border="1" cellspacing="0" cellpadding="3" '
-        'style="border-collapse: collapse; border-color: #999; font-size: 10px">'
+        'style="border-collapse: collapse; border-color: #999; font-size: 11px">'
         f"<thead><tr>{head}</tr></thead>{body}</table>"
     )
 
