@@ -26,6 +26,8 @@ def open_session(
     options: MatchOptions,
     reader: Reader,
     advisor: Advisor,
+    *,
+    resumed: bool = False,
 ) -> MatchSession:
     """Play on from `match`, the stored state of `match_id`, storing every event from here."""
 
@@ -38,4 +40,4 @@ def open_session(
     skill = options.opponent_skill()
     sides = tuple(Side) if options.watch else (Side.B,)
     computers = {side: Opponent(match.poems, skill, side, match.deal.seed) for side in sides}
-    return MatchSession(match, options, reader, computers, advisor, save, resumed=bool(match.log))
+    return MatchSession(match, options, reader, computers, advisor, save, resumed=resumed)

@@ -1,6 +1,7 @@
 """A match in a player's words, for the window and the command line."""
 
-from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.activities.match_options import MatchOptions, OpponentKind
+from karuta_trainer.opponents.styles import Style
 from karuta_trainer.rules.board import Area, PerSide, Side
 from karuta_trainer.rules.match import TABA_MARGIN, Turn
 from karuta_trainer.rules.ruling import Outcome
@@ -17,6 +18,17 @@ _OUTCOMES = {
     Outcome.GHOST_DOUBLE: N_("Double fault (karadabu)"),
     Outcome.SHARED_FAULT: N_("Shared fault (tomo-ote)"),
     Outcome.SPOILED_TAKE: N_("Spoiled take (torizon)"),
+}
+_STYLES: dict[str, str] = {
+    Style.BALANCED: N_("Balanced"),
+    Style.ATTACKING: N_("Attacking"),
+    Style.DEFENSIVE: N_("Defensive"),
+    Style.GAMBLING: N_("Gambling"),
+}
+_KINDS: dict[str, str] = {
+    OpponentKind.FIXED: N_("Fixed level"),
+    OpponentKind.ADAPTIVE: N_("Adaptive"),
+    OpponentKind.MIRROR: N_("Plays like you"),
 }
 _AREAS = (
     N_("left upper"),
@@ -38,6 +50,24 @@ def area_name(area: Area) -> str:
 
 def level_name(level: str) -> str:
     return _("Meijin") if level == "meijin" else _("Class {level}", level=level)
+
+
+def style_name(style: str) -> str:
+    return _(_STYLES.get(style, style))
+
+
+def kind_name(kind: str) -> str:
+    return _(_KINDS.get(kind, kind))
+
+
+def opponent_name(options: MatchOptions) -> str:
+    name = level_name(options.opponent)
+    if options.speed != 1:
+        name += f" ×{options.speed:g}"
+    traits = [kind_name(options.kind)] if options.kind != OpponentKind.FIXED else []
+    if options.style != Style.BALANCED:
+        traits.append(style_name(options.style))
+    return _("{level} ({traits})", level=name, traits=" / ".join(traits)) if traits else name
 
 
 def player_names(options: MatchOptions, profile_name: str) -> PerSide[str]:
@@ -89,9 +119,11 @@ def history_header() -> tuple[str, ...]:
 
 def history_row(entry: MatchEntry) -> tuple[str, ...]:
     options = MatchOptions.from_data(entry.options)
-    opponent = level_name(options.opponent)
-    if options.speed != 1:
-        opponent += f" ×{options.speed:g}"
+    opponent = opponent_name(options)
+    if options.played_on_from is not None:
+        opponent = _(
+            "{level}, played on from turn {number}", level=opponent, number=options.played_on_from
+        )
     return (
         f"{entry.started_at:%Y-%m-%d %H:%M}",
         _("{level}, watched", level=opponent) if options.watch else opponent,

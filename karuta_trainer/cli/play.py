@@ -4,9 +4,10 @@ from secrets import randbits
 
 import click
 
-from karuta_trainer.activities.match_options import LONGEST_MEMORISING, MatchOptions
+from karuta_trainer.activities.match_options import LONGEST_MEMORISING, MatchOptions, OpponentKind
 from karuta_trainer.cli._common import cards_named, profile_option, seed_option, voice_option
 from karuta_trainer.opponents.levels import LEVELS
+from karuta_trainer.opponents.styles import Style
 from karuta_trainer.rules.board import PerSide
 from karuta_trainer.rules.deal import FULL_HAND, deal
 from karuta_trainer.sound.script import Pace
@@ -21,6 +22,18 @@ _DEFAULT = MatchOptions()
     type=click.Choice(list(LEVELS), case_sensitive=False),
     default=_DEFAULT.opponent,
     help=_("The computer's level."),
+)
+@click.option(
+    "--kind",
+    type=click.Choice([kind.value for kind in OpponentKind], case_sensitive=False),
+    default=_DEFAULT.kind,
+    help=_("An adaptive opponent follows your results; a mirror plays like you."),
+)
+@click.option(
+    "--style",
+    type=click.Choice([style.value for style in Style], case_sensitive=False),
+    default=_DEFAULT.style,
+    help=_("The computer's style of play."),
 )
 @click.option(
     "--memorize",
@@ -41,6 +54,7 @@ _DEFAULT = MatchOptions()
     help=_("The fast pace cuts the waiting between turns."),
 )
 @click.option("--hints", is_flag=True, help=_("Print the kimariji on the cards."))
+@click.option("--coach", is_flag=True, help=_("Let the coach suggest each send."))
 @click.option("--strict", is_flag=True, help=_("Rule on false starts."))
 @click.option("--watch", is_flag=True, help=_("Let the computer play both sides."))
 @voice_option
@@ -48,6 +62,8 @@ _DEFAULT = MatchOptions()
 @profile_option
 def command(
     opponent: str,
+    kind: str,
+    style: str,
     memorize: int,
     cards: int,
     opponent_cards: int | None,
@@ -55,6 +71,7 @@ def command(
     card_set: str | None,
     pace: str,
     hints: bool,
+    coach: bool,
     strict: bool,
     watch: bool,
     voice: str | None,
@@ -65,6 +82,9 @@ def command(
     dealt = deal(randbits(32) if seed is None else seed, counts, ghosts, cards_named(card_set))
     options = MatchOptions(
         opponent=opponent,
+        kind=kind,
+        style=style,
+        coach_sends=coach,
         memorise=memorize,
         pace=pace,
         hints=hints,

@@ -1,40 +1,101 @@
-"""The list of stored matches."""
+"""The list of stored matches, on screen and judged, and the way in for a match file."""
 
+from datetime import datetime
+
+from karuta_trainer.activities.floor.sheet import outcome_text, players_text
 from karuta_trainer.activities.match_words import history_header, history_row
+from karuta_trainer.activities.review.subject import Subject, judged_subject
+from karuta_trainer.storage.match_file import SUFFIX, read_match_file
 from karuta_trainer.storage.matches import MatchEntry
+from karuta_trainer.storage.readings import Readings, Sheet
 from karuta_trainer.text import _
+from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.match.opening import stored_match_screen
+from karuta_trainer.ui.review.opening import match_review_screen, stored_review_screen
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, label, row
+
+_READINGS_AT_FIRST = 30  # Each must be replayed to be listed.
 
 
 class HistoryScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(_("History"))
         self._services = services
-        self._entries: list[MatchEntry] = []
+        self._entries: list[MatchEntry | Sheet] = []
+        self._readings = _READINGS_AT_FIRST
         self.table = Table(history_header())
         self.table.doubleClicked.connect(self._open)
         self.table.currentCellChanged.connect(self._name_the_action)
         self._empty = label(_("No matches yet. They are stored here as you play."), "muted")
+        self._older = Button(_("Show older matches"), self._show_older, "Ctrl+M")
+        self.review_button = Button(_("Review the match"), self._review, "R")
         self.open_button = Button(_("Open"), self._open, "Return", primary=True)
+        self.header.addWidget(Button(_("Open a match file"), self._open_file, "Ctrl+O"))
         self.body.addWidget(self.table, 1)
-        self.body.addLayout(row(self._empty, STRETCH, self.open_button))
+        self.body.addLayout(
+            row(self._empty, self._older, STRETCH, self.review_button, self.open_button)
+        )
         self.setFocusProxy(self.table)
 
     def entered(self) -> None:
-        self._entries = self._services.matches.history()
-        self.table.set_rows(map(history_row, self._entries))
-        self.table.selectRow(max(self.table.currentRow(), 0))
+        services, chosen = self._services, self._entries and _identity(self._chosen)
+        sheets = Readings(services.store, services.profile.id).judged_matches(self._readings)
+        self._entries = sorted([*services.matches.history(), *sheets], key=_started, reverse=True)
+        self.table.set_rows(map(_row, self._entries))
+        rows = (index for index, each in enumerate(self._entries) if _identity(each) == chosen)
+        self.table.selectRow(next(rows, 0))
         self._empty.setVisible(not self._entries)
-        self.open_button.setEnabled(bool(self._entries))
-        self._name_the_action(self.table.currentRow())
+        self._older.setVisible(len({sheet.reading.id for sheet in sheets}) == self._readings)
+        for button in (self.open_button, self.review_button):
+            button.setEnabled(bool(self._entries))
+        self._name_the_action()
 
-    def _name_the_action(self, index: int) -> None:
-        unfinished = index >= 0 and self._entries[index].winner is None
+    @property
+    def _chosen(self) -> MatchEntry | Sheet:
+        return self._entries[max(self.table.currentRow(), 0)]
+
+    def _name_the_action(self) -> None:
+        entry = self._chosen if self._entries else None
+        unfinished = isinstance(entry, MatchEntry) and entry.winner is None
         self.open_button.set_label(_("Resume the match") if unfinished else _("Open"))
 
+    def _show_older(self) -> None:
+        self._readings *= 2
+        self.entered()
+
     def _open(self) -> None:
-        entry = self._entries[self.table.currentRow()]
-        self.opened.emit(stored_match_screen(self._services, entry.id))
+        if isinstance(entry := self._chosen, MatchEntry):
+            self.opened.emit(stored_match_screen(self._services, entry.id))
+        else:
+            self._review()
+
+    def _review(self) -> None:
+        services, entry = self._services, self._chosen
+        if isinstance(entry, MatchEntry):
+            self.opened.emit(stored_review_screen(services, entry.id))
+        else:
+            subject = judged_subject(entry, services.profile.name)
+            self.opened.emit(match_review_screen(services, subject))
+
+    def _open_file(self) -> None:
+        if path := dialogs.file_to_open(self, _("Open a match file"), f"*{SUFFIX}"):
+            subject = Subject(read_match_file(self._services.poems, path))
+            self.opened.emit(match_review_screen(self._services, subject))
+
+
+def _identity(entry: MatchEntry | Sheet) -> tuple[int, ...]:
+    return (entry.id,) if isinstance(entry, MatchEntry) else (entry.reading.id, entry.mat)
+
+
+def _started(entry: MatchEntry | Sheet) -> datetime:
+    return (entry if isinstance(entry, MatchEntry) else entry.reading).started_at.astimezone()
+
+
+def _row(entry: MatchEntry | Sheet) -> tuple[object, ...]:
+    if isinstance(entry, MatchEntry):
+        return history_row(entry)
+    date, match = f"{entry.reading.started_at:%Y-%m-%d %H:%M}", entry.match
+    players = _("{players}, judged", players=players_text(match))
+    return date, players, outcome_text(match), len(match.turns)

@@ -15,6 +15,7 @@ from karuta_trainer.rules.match import Match
 from karuta_trainer.rules.tally import Tally, tally
 from karuta_trainer.text import _, word
 from karuta_trainer.ui.match.report import kimariji_text
+from karuta_trainer.ui.review.opening import stored_review_screen
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, form, label, panel, row
@@ -28,7 +29,8 @@ class ResultScreen(Screen):
         self.match_id = match_id
         self._services, self._match = services, match
         self._names = names = player_names(options, services.profile.name)
-        self.header.addWidget(Button(_("Play again"), self._play_again, "N", primary=True))
+        self.header.addWidget(Button(_("Play again"), self._play_again, "N"))
+        self.header.addWidget(Button(_("Review the match"), self._review, "R", primary=True))
         self.verdict = label(result_text(match.winner, match.margin, options.watch), "big")
         sides = [
             panel(label(names[side], "heading"), form(*_figures(tally(match, side))), STRETCH)
@@ -56,6 +58,9 @@ class ResultScreen(Screen):
 
     def _explain(self, index: int) -> None:
         self._reason.setText(word(self._match.turns[index].ruling.reason(self._names)))
+
+    def _review(self) -> None:
+        self.opened.emit(stored_review_screen(self._services, self.match_id))
 
     def _play_again(self) -> None:
         from karuta_trainer.ui.match.setup import SetupScreen  # It leads back here.

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from karuta_trainer.activities.match_session import MatchSession, Phase
 from karuta_trainer.activities.practice_swing import PracticeSwing
+from karuta_trainer.activities.review.frames import wrong_touches
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.geometry import hand_rest
 from karuta_trainer.rules.kimariji import deciding_length
@@ -48,14 +49,7 @@ def match_scene(session: MatchSession, practice: PracticeSwing, romaji: bool) ->
 
 def fault_marks(turn: Turn) -> dict[int, Mark]:
     """The cards whose touch was ruled a fault."""
-    return {
-        card: Mark.FAULT
-        for side in Side
-        if turn.ruling.faults[side]
-        for swing in turn.played.swings[side]
-        for card, at in swing.contacts
-        if 0 <= at <= turn.race.closes_at and turn.board.owner(card) is not turn.ruling.facts.read
-    }
+    return {hit.card: Mark.FAULT for side in Side for hit in wrong_touches(turn, side)}
 
 
 @lru_cache(maxsize=2)

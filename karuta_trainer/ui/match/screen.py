@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_session import SWING_TIME, MatchSession, Phase
-from karuta_trainer.activities.match_words import level_name, player_names
+from karuta_trainer.activities.match_words import opponent_name, player_names
 from karuta_trainer.activities.practice_swing import PracticeSwing
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.geometry import Point, card_at, drop_place, territory_at
@@ -17,6 +17,7 @@ from karuta_trainer.ui.caption import CaptionLabel
 from karuta_trainer.ui.match.result import ResultScreen
 from karuta_trainer.ui.match.scenes import match_scene
 from karuta_trainer.ui.match.side_panel import SidePanel
+from karuta_trainer.ui.review.opening import refresh_lessons
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import Button, column, label, row, slider
@@ -27,13 +28,14 @@ _LAST_LOOK_MS = 4000  # The last turn stays on screen this long before the resul
 class MatchScreen(Screen):
     def __init__(self, services: Services, match_id: int, session: MatchSession) -> None:
         options = session.options
-        super().__init__(level_name(options.opponent))
+        super().__init__(opponent_name(options))
         self.session, self.match_id = session, match_id
         self._services = services
         self._romaji, self._wants_captions = services.romaji, services.captions
         self._practice = PracticeSwing()
         self._call_due = options.memorise > SWING_TIME
         self._advised: object = None
+        self._lessons_due = not options.watch
 
         self.board = BoardWidget(services.poems)
         self.caption = CaptionLabel(self._romaji)
@@ -72,6 +74,7 @@ class MatchScreen(Screen):
         self._last_look.stop()
         self.session.pause()
         self.session.reader.stop()
+        self._leave_lessons()
 
     def _make_controls(self) -> None:
         session = self.session
@@ -103,7 +106,13 @@ class MatchScreen(Screen):
             session.reader.speaker.play(chime())
         if session.phase is Phase.FINISHED and not self._last_look.isActive():
             self._last_look.start()
+            self._leave_lessons()
         self._refresh()
+
+    def _leave_lessons(self) -> None:
+        if self._lessons_due and self.session.match.winner is not None:
+            self._lessons_due = False
+            refresh_lessons(self.window(), self._services, self.match_id)
 
     def _refresh(self) -> None:
         session, phase = self.session, self.session.phase

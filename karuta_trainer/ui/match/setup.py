@@ -4,12 +4,17 @@ from dataclasses import replace
 from functools import partial
 from secrets import randbits
 
-from karuta_trainer.activities.match_options import LONGEST_MEMORISING, MatchOptions
-from karuta_trainer.activities.match_words import level_name
+from karuta_trainer.activities.match_opponent import settle_opponent
+from karuta_trainer.activities.match_options import LONGEST_MEMORISING, MatchOptions, OpponentKind
+from karuta_trainer.activities.match_words import kind_name, level_name, style_name
 from karuta_trainer.opponents.levels import LEVELS
+from karuta_trainer.opponents.styles import Style
 from karuta_trainer.rules.board import PerSide
-from karuta_trainer.rules.deal import FULL_HAND, LARGEST_HAND, deal
+from karuta_trainer.rules.deal import FULL_HAND, LARGEST_HAND, Deal, deal
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.matches import Matches
 from karuta_trainer.text import N_, _
+from karuta_trainer.ui.background import Job
 from karuta_trainer.ui.card_set_field import CardSetField
 from karuta_trainer.ui.match.opening import new_match_screen
 from karuta_trainer.ui.screen import Screen
@@ -32,6 +37,16 @@ _PRESETS = (  # name, cards each, minutes to memorise, share of the ghosts
     (N_("Short match"), 10, 5, 15),
     (N_("First match"), 4, 2, 4),
 )
+_KIND_NOTES = {
+    OpponentKind.FIXED: N_("Class E is a beginner; the Meijin is the national champion."),
+    OpponentKind.ADAPTIVE: N_(
+        "It follows your last results to keep matches close, and never changes during one. "
+        "The level is where it starts if you have none."
+    ),
+    OpponentKind.MIRROR: N_(
+        "A model fitted from your own matches. Until you have played some, it is a typical player."
+    ),
+}
 _HOW_TO_PLAY = N_(
     "Each turn, a poem's first half is chanted. Take the card that bears its second half: click "
     "it, sweep outward through it, or press the key beside its row. Touching a card on a side that "
@@ -47,6 +62,10 @@ class SetupScreen(Screen):
         self._options = options = MatchOptions.from_data(last)
 
         self.level = choice({level: level_name(level) for level in LEVELS}, options.opponent)
+        self.kind = choice({kind.value: kind_name(kind) for kind in OpponentKind}, options.kind)
+        self.manner = choice({style.value: style_name(style) for style in Style}, options.style)
+        self._kind_note = label(role="muted", wrap=True)
+        self._settling: Job | None = None
         self.speed = slider(round(options.speed * 20), 10, 40)
         self._speed_text = label()
         self.speed.valueChanged.connect(lambda: self._speed_text.setText(f"×{self._speed:.2f}"))
@@ -59,6 +78,7 @@ class SetupScreen(Screen):
         self.minutes = number(options.memorise // 60, 0, LONGEST_MEMORISING // 60, _(" min"))
         self.pace = choice({"normal": _("Normal"), "fast": _("Fast")}, options.pace)
         self.hints = check(_("Print the kimariji on the cards"), options.hints)
+        self.coach = check(_("Let the coach suggest sends"), options.coach_sends)
         self.strict = check(_("Strict start: rule on false starts"), options.strict_start)
         self.deal_button = Button(_("Deal"), self._deal, "Return", primary=True)
 
@@ -67,14 +87,17 @@ class SetupScreen(Screen):
             for index, (name, *values) in enumerate(_PRESETS, 1)
         ]
         self.opponent_form = form(
-            (_("Level"), self.level), (_("Speed"), row(self.speed, self._speed_text))
+            (_("Plays as"), self.kind),
+            (_("Level"), self.level),
+            (_("Style"), self.manner),
+            (_("Speed"), row(self.speed, self._speed_text)),
         )
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
         opponent = panel(
             label(_("Opponent"), "heading"),
             self.opponent_form,
-            label(
-                _("Class E is a beginner; the Meijin is the national champion."), "muted", wrap=True
-            ),
+            self._kind_note,
             self.watch,
             STRETCH,
         )
@@ -93,6 +116,7 @@ class SetupScreen(Screen):
             label(_("Reading"), "heading"),
             form((_("Memorising"), self.minutes), (_("Pace"), self.pace)),
             self.hints,
+            self.coach,
             self.strict,
             STRETCH,
         )
@@ -103,6 +127,17 @@ class SetupScreen(Screen):
         self.body.addLayout(panels, 1)
         self.body.addWidget(panel(label(_(_HOW_TO_PLAY), wrap=True)))
         self.body.addLayout(row(STRETCH, self.deal_button))
+
+    def left(self) -> None:
+        if self._settling is not None:
+            self._settling.cancel()
+
+    def _follow_kind(self) -> None:
+        kind = OpponentKind(self.kind.currentData())
+        self._kind_note.setText(_(_KIND_NOTES[kind]))
+        self.level.setEnabled(kind is not OpponentKind.MIRROR)
+        self.manner.setEnabled(kind is not OpponentKind.MIRROR)
+        self.speed.setEnabled(kind is OpponentKind.FIXED)
 
     @property
     def _speed(self) -> float:
@@ -123,6 +158,9 @@ class SetupScreen(Screen):
         options = replace(
             self._options,
             opponent=self.level.currentData(),
+            kind=self.kind.currentData(),
+            style=self.manner.currentData(),
+            coach_sends=self.coach.isChecked(),
             speed=self._speed,
             memorise=self.minutes.value() * 60,
             pace=self.pace.currentData(),
@@ -137,4 +175,22 @@ class SetupScreen(Screen):
         }
         self._services.preferences.set("match.setup", options.to_data() | sizes)
         self._services.preferences.set("match.card_set", self.card_set.text())
+        if options.kind == OpponentKind.MIRROR:
+            self._fit_then_play(dealt, options)
+        else:
+            self._play(dealt, options)
+
+    def _fit_then_play(self, dealt: Deal, options: MatchOptions) -> None:
+        services = self._services
+        poems, home, profile_id = services.poems, services.store.home, services.profile.id
+
+        def fit(_progress: object) -> MatchOptions:
+            with Store(home) as store:
+                return settle_opponent(Matches(store, profile_id), poems, options)
+
+        if self._settling is None or not self._settling.running:
+            self._kind_note.setText(_("Studying your matches…"))
+            self._settling = Job(self, fit, partial(self._play, dealt))
+
+    def _play(self, dealt: Deal, options: MatchOptions) -> None:
         self.replaced.emit(new_match_screen(self._services, dealt, options))

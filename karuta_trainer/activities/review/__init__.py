@@ -1,0 +1,1 @@
+"""Reviewing a match: its turns one by one, what the coach says, and the practice that follows."""

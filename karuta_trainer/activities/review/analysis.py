@@ -1,0 +1,91 @@
+"""Asking the coach about a match. All of it is slow, so the window runs it in a thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from karuta_trainer.activities.match_history import coached_matches
+from karuta_trainer.activities.review.subject import Subject, stored_subject
+from karuta_trainer.rules.match import Match
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.layouts import Layouts, NamedLayout
+from karuta_trainer.storage.match_file import JudgedRecord, PlayedRecord
+from karuta_trainer.storage.matches import Matches
+from karuta_trainer.storage.settings import Settings
+from karuta_trainer.training.coach.results import LayoutChange, Review
+
+if TYPE_CHECKING:
+    from karuta_trainer.training.coach.model import PlayerModel
+
+Progress = Callable[[int, int], None]
+MOST_CHANGES = 3
+LESSONS_KEY = "coach.lessons"
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A judged match has no `model`. `changes` are to `layout`, for the player's own match."""
+
+    review: Review
+    model: "PlayerModel | None" = None
+    layout: NamedLayout | None = None
+    changes: tuple[LayoutChange, ...] = ()
+
+
+def analyse(
+    poems: Poems, subject: Subject, history: Sequence[Match] = (), progress: Progress | None = None
+) -> Analysis:
+    # The coach needs numpy, which is not loaded until there is something to review.
+    from karuta_trainer.training.coach.model import fit_player
+    from karuta_trainer.training.coach.review import review_judged, review_match
+
+    record = subject.record
+    if isinstance(record, JudgedRecord):
+        deck = record.plan.deck
+        return Analysis(review_judged(poems, record.match, subject.side, progress, deck=deck))
+    skills = record.skills
+    review = review_match(record.match, history, skills.b, progress, player=skills.a)
+    return Analysis(review, fit_player([*history, record.match]))
+
+
+def analyse_for_profile(
+    poems: Poems, home: Path, profile_id: int, subject: Subject, progress: Progress | None = None
+) -> Analysis:
+    """The player's own match is read with those before it, and with their layout."""
+    from karuta_trainer.training.coach.layout_changes import propose_layout_changes
+
+    record = subject.record
+    if subject.own_id is None or not isinstance(record, PlayedRecord):
+        return analyse(poems, subject, progress=progress)
+    with Store(home) as store:
+        history = _history(poems, Matches(store, profile_id), subject)
+        layout = Layouts(store, profile_id).active()
+    analysis = analyse(poems, subject, history, progress)
+    if layout is None or analysis.model is None:
+        return analysis
+    changes = propose_layout_changes(
+        poems, layout.layout, analysis.model, record.skills.b, MOST_CHANGES
+    )
+    return replace(analysis, layout=layout, changes=tuple(changes))
+
+
+def leave_lessons(poems: Poems, home: Path, profile_id: int, match_id: int) -> None:
+    """Put the main lessons of a match that has just ended on the home screen."""
+    with Store(home) as store:
+        matches = Matches(store, profile_id)
+        subject = stored_subject(matches, poems, match_id, "")
+        if subject.own_id is None:
+            return
+        lessons = analyse(poems, subject, _history(poems, matches, subject)).review.lessons
+        stored = [
+            {"code": each.reason.code, "params": dict(each.reason.params), "cards": each.cards}
+            for each in lessons
+        ]
+        Settings(store, profile_id).set(LESSONS_KEY, stored)
+
+
+def _history(poems: Poems, matches: Matches, subject: Subject) -> list[Match]:
+    hints = bool(subject.options and subject.options.hints)
+    return coached_matches(matches, poems, hints=hints, before=subject.own_id)

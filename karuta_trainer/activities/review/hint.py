@@ -1,0 +1,54 @@
+"""The coach's choice of send, as a hint during play."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from karuta_trainer.activities.advisor import Advisor
+from karuta_trainer.activities.match_history import coached_matches
+from karuta_trainer.opponents.levels import Skill
+from karuta_trainer.reasons import Reason, reason
+from karuta_trainer.rules.board import Place, Territory
+from karuta_trainer.rules.kimariji import kimariji
+from karuta_trainer.rules.match import View
+from karuta_trainer.storage.database import Store
+from karuta_trainer.storage.matches import Matches
+
+if TYPE_CHECKING:
+    from karuta_trainer.training.coach.model import PlayerModel
+
+_RUNNERS_UP = 2
+
+
+class CoachAdvisor(Advisor):
+    """Lays out as `usual` does. Until `learn` is done, it supposes a typical player."""
+
+    def __init__(self, usual: Advisor, opponent: Skill) -> None:
+        super().__init__(usual.poems)
+        self._usual, self._opponent = usual, opponent
+        self.model: PlayerModel | None = None
+
+    def learn(self, home: Path, profile_id: int, match_id: int, hints: bool) -> None:
+        """Slow; it may run in a thread."""
+        from karuta_trainer.training.coach.model import fit_player  # It needs numpy.
+
+        with Store(home) as store:
+            matches = Matches(store, profile_id)
+            earlier = coached_matches(matches, self.poems, hints=hints, before=match_id)
+        self.model = fit_player(earlier) if earlier else None
+
+    def arrange(self, cards: Sequence[int]) -> Territory:
+        return self._usual.arrange(cards)
+
+    def place(self, view: View, card: int) -> Place:
+        return self._usual.place(view, card)
+
+    def send(self, view: View) -> tuple[int, Reason]:
+        from karuta_trainer.training.coach.sends import rank_sends
+
+        ranking = rank_sends(self.poems, view, self.model, self._opponent)
+        best, *others = ranking.options
+        if not others:
+            return best.card, ranking.summary
+        names = (kimariji(self.poems, each.card, view.unread) for each in others[:_RUNNERS_UP])
+        return best.card, reason("review.send_hint", why=ranking.summary, others="・".join(names))

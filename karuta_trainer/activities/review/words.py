@@ -1,0 +1,271 @@
+"""A review in a player's words, shared by the window, the page and the command line."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from karuta_trainer.activities.floor.sheet import opening_text, outcome_text
+from karuta_trainer.activities.match_words import (
+    area_name,
+    level_name,
+    milliseconds,
+    outcome_name,
+    reaction_text,
+)
+from karuta_trainer.activities.review.frames import Frame, frames_of
+from karuta_trainer.activities.review.subject import Subject
+from karuta_trainer.rules.board import Side
+from karuta_trainer.rules.kimariji import deciding_length, kimariji
+from karuta_trainer.rules.poems import Poems
+from karuta_trainer.storage.match_file import JudgedRecord, PlayedRecord
+from karuta_trainer.text import N_, _, ngettext, word
+from karuta_trainer.training.coach.results import (
+    Cause,
+    FaultKind,
+    Finding,
+    LayoutChange,
+    Level,
+    Review,
+    SendReview,
+    TurnNote,
+)
+
+if TYPE_CHECKING:
+    from karuta_trainer.training.coach.model import PlayerModel
+
+_CAUSES = {
+    Cause.SLOW_START: N_("Slow start"),
+    Cause.MISSED_SHORTENING: N_("Missed a shortened kimariji"),
+    Cause.MOVED_CARD: N_("The card had moved"),
+    Cause.CONFUSION: N_("Confused with its tomofuda"),
+    Cause.FAR_CORNER: N_("A far corner"),
+    Cause.FASTER_OPPONENT: N_("A faster opponent"),
+}
+_FAULTS = {
+    FaultKind.EARLY: N_("Fault: too early"),
+    FaultKind.SISTER: N_("Fault: a tomofuda"),
+    FaultKind.MOVED: N_("Fault: the card had moved"),
+    FaultKind.OTHER: N_("Fault: other"),
+}
+_LONG = 4  # The model pools kimariji of this length and more.
+
+
+class Rows(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def estimates_note() -> str:
+    return _("Chances, costs, gains and levels are estimates from a model.")
+
+
+def percent(chance: float) -> str:
+    """Only a settled match is 0 or 100."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def points(chance: float) -> str:
+    return _("{points} pts", points=f"{chance * 100:.1f}".replace("-", "−"))
+
+
+def level_text(level: Level) -> str:
+    name, low, high = map(level_name, (level.name, level.low_name, level.high_name))
+    if low == high:
+        return _("Estimated level: {level} (the whole 90% interval).", level=name)
+    return _(
+        "Estimated level: {level} (90% interval: {low} to {high}).", level=name, low=low, high=high
+    )
+
+
+def main_findings(review: Review) -> list[Finding]:
+    """The lessons, and then whatever else stands out."""
+    return [*review.lessons, *(each for each in review.findings if each not in review.lessons)]
+
+
+def no_lessons_text() -> str:
+    return _("Nothing stands out yet. The coach needs several matches to be sure of a habit.")
+
+
+def model_basis(model: "PlayerModel") -> str:
+    text = ngettext(
+        "Fitted from {count} match and {cards} timed cards.",
+        "Fitted from {count} matches and {cards} timed cards.",
+        model.matches,
+        cards=model.timed_cards,
+    )
+    if model.left_out:
+        text += " " + _(
+            "Left out, as timed with another input, voice or deck: {count}.", count=model.left_out
+        )
+    return text + " " + _("Where there is little to go on, it leans toward a typical player.")
+
+
+def model_rows(model: "PlayerModel") -> Rows:
+    times = [(_("Any card"), model.seconds)]
+    for length, seconds in sorted(model.seconds_by_length.items()):
+        name = _("Kimariji of {count} or more") if length >= _LONG else _("Kimariji of {count}")
+        times.append((name.format(count=length), seconds))
+    times.append((_("A card that has just moved"), model.seconds_moved))
+    for (own, area), seconds in model.seconds_by_corner.items():
+        name = _("Own {area}") if own else _("Opponent's {area}")
+        times.append((name.format(area=area_name(area)), seconds))
+    rows = [(name, milliseconds(round(seconds, 2))) for name, seconds in times]
+    rows += [
+        (_(_FAULTS[kind]), _("{count} a match", count=f"{count:.1f}"))
+        for kind, count in model.faults.items()
+    ]
+    return Rows((_("In the model"), _("Estimate")), rows)
+
+
+def change_heading(poems: Poems, change: LayoutChange) -> str:
+    return _(
+        "Move {card} from the {source} to the {home}.",
+        card=kimariji(poems, change.card),
+        source=area_name(change.source),
+        home=area_name(change.place.area),
+    )
+
+
+class Telling:
+    """One match, told from the reviewed player's side."""
+
+    def __init__(self, poems: Poems, subject: Subject, romaji: bool) -> None:
+        self.poems, self.subject, self.romaji = poems, subject, romaji
+        self.names, self.side = subject.record.names, subject.side
+        self.frames = frames_of(poems, subject.record)
+
+    def title(self) -> str:
+        return _("{first} v {second}", first=self.names.a, second=self.names.b)
+
+    def result(self) -> str:
+        record = self.subject.record
+        if isinstance(record, JudgedRecord):
+            text = outcome_text(record.match)
+        elif record.match.winner is None:
+            text = _("Unfinished")
+        else:
+            cards = ngettext("{count} card", "{count} cards", record.match.margin or 0)
+            text = _("{side} won by {cards}", side=self.names[record.match.winner], cards=cards)
+        return f"{text}  ({record.started_at:%Y-%m-%d %H:%M})" if record.started_at else text
+
+    def limits(self) -> str:
+        """What this record cannot support."""
+        record = self.subject.record
+        if isinstance(record, PlayedRecord):
+            return ""
+        text = _("A judged match has no time for each hand, so no level or ranking of sends.")
+        if record.match.layout is None:
+            text += " " + _("No layout was entered, so there is no board.")
+        return text
+
+    def chances(self, review: Review) -> list[float]:
+        """The reviewed player's: before the first poem, and then after each turn."""
+        of_a = (review.opening_chance, *review.win_chance)
+        return [chance if self.side is Side.A else 1 - chance for chance in of_a]
+
+    def chance_title(self) -> str:
+        return _("Chance of winning: {name} (estimate)", name=self.names[self.side])
+
+    def swing(self, review: Review, index: int) -> str:
+        before, after = self.chances(review)[index : index + 2]
+        return f"{percent(before)} → {percent(after)}"
+
+    def poem_name(self, frame: Frame) -> str:
+        return opening_text(self.poems, frame.poem, frame.kimariji_length, self.romaji)
+
+    def card_name(self, card: int, unread: frozenset[int]) -> str:
+        length = deciding_length(self.poems, card, unread)
+        return opening_text(self.poems, card, length, self.romaji)
+
+    def sent_name(self, card: int, index: int) -> str:
+        frame = self.frames[index]
+        return self.card_name(card, frame.unread - {frame.poem})
+
+    def shortening(self, frame: Frame) -> str:
+        full = deciding_length(self.poems, frame.poem)
+        if full == frame.kimariji_length:
+            return ""
+        return _("Shortened from {card}.", card=self.poems[frame.poem].opening(full))
+
+    def ruling(self, frame: Frame) -> str:
+        text = word(frame.ruling.reason(self.names))
+        if frame.sent:
+            cards = ", ".join(self.sent_name(card, frame.index) for card in frame.sent)
+            text += " " + _("Sent: {cards}.", cards=cards)
+        return text
+
+    def remarks(self, review: Review, index: int) -> list[str]:
+        lines = [word(reason) for reason in review.notes[index].reasons]
+        return lines + [word(send.verdict) for send in review.sends if send.turn == index]
+
+    def losses(self, review: Review) -> list[TurnNote]:
+        """The turns with a lost card or a fault, the costliest first."""
+        notes = (note for note in review.notes if note.lost or note.fault)
+        return sorted(notes, key=lambda note: -(note.cost + note.fault_cost))
+
+    def loss_rows(self, review: Review) -> Rows:
+        rows = []
+        for note in self.losses(review):
+            causes, costs = [], []
+            if note.lost:
+                causes.append(_(_CAUSES[note.cause]) if note.cause else _("Taken by the opponent"))
+                costs.append(points(note.cost))
+            if note.fault:
+                causes.append(_(_FAULTS[note.fault]))
+                costs.append(points(note.fault_cost))
+            name = self.poem_name(self.frames[note.turn])
+            rows.append((note.turn + 1, name, " + ".join(causes), " + ".join(costs)))
+        return Rows((_("Turn"), _("Kimariji"), _("Cause"), _("Chance lost")), rows)
+
+    def send_rows(self, review: Review) -> Rows:
+        rows = [
+            (
+                send.turn + 1,
+                self.sent_name(send.sent, send.turn),
+                self.sent_name(send.ranking.best.card, send.turn),
+                self._gap(send, send.sent),
+            )
+            for send in review.sends
+        ]
+        return Rows((_("Turn"), _("Card sent"), _("Coach's choice"), _("Difference")), rows)
+
+    def ranking_rows(self, send: SendReview) -> Rows:
+        rows = [
+            (
+                ("→ " if option.card == send.sent else "") + self.sent_name(option.card, send.turn),
+                self._gap(send, option.card),
+                word(option.reason),
+            )
+            for option in send.ranking.options
+        ]
+        return Rows((_("Kimariji"), _("Difference"), _("Why")), rows)
+
+    def turn_rows(self, review: Review) -> Rows:
+        header = _("Turn"), _("Kimariji"), _("Ruling"), self.names.a, self.names.b
+        chances = self.chances(review)[1:]
+        rows = [
+            (
+                frame.index + 1,
+                self.poem_name(frame),
+                outcome_name(frame.ruling.outcome),
+                *(self.hand(frame, side) for side in Side),
+                f"{frame.ruling.cards.a} – {frame.ruling.cards.b}",
+                percent(chances[frame.index]) + " ◆" * (frame.index in review.turning_points),
+                " ".join(self.remarks(review, frame.index)),
+            )
+            for frame in self.frames
+        ]
+        return Rows((*header, _("Cards left"), _("Chance"), _("The coach")), rows)
+
+    def hand(self, frame: Frame, side: Side) -> str:
+        """Its time if there is one, ○ if it took the card, and × for each fault."""
+        ruling = frame.ruling
+        time = reaction_text(frame.turn, side) if frame.turn and ruling.taker else ""
+        return f"{time} {'○' * (ruling.taker is side)}{'×' * ruling.faults[side]}".strip()
+
+    def _gap(self, send: SendReview, card: int) -> str:
+        option = send.ranking.option(card)
+        if option is send.ranking.best:
+            return _("first choice")
+        if option.close:
+            return _("no real difference")
+        return _("{cards} cards worse", cards=f"{option.behind:.2f}")

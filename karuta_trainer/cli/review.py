@@ -1,0 +1,106 @@
+"""`karuta review`: what the coach says of a match file."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from karuta_trainer.activities.match_history import COACHED_MATCHES
+from karuta_trainer.activities.review import words
+from karuta_trainer.activities.review.analysis import analyse
+from karuta_trainer.activities.review.page import review_page
+from karuta_trainer.activities.review.subject import Subject
+from karuta_trainer.cli._common import PATH, echo_json, echo_table, json_option
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.resources import load_poems
+from karuta_trainer.rules.board import Side
+from karuta_trainer.storage.files import write_text
+from karuta_trainer.storage.match_file import PlayedRecord, read_match_file
+from karuta_trainer.text import _, language, word
+from karuta_trainer.training.coach.results import Finding, Review
+
+
+@click.command(
+    "review",
+    help=_("Review a match file. Given several, it reviews the last, with the others as history."),
+)
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@click.option("--html", type=PATH, metavar="FILE", help=_("Also save the review as a web page."))
+@click.option(
+    "--side",
+    type=click.Choice([side.value for side in Side], case_sensitive=False),
+    default=Side.A.value,
+    help=_("Whose play to review in a judged match."),
+)
+@json_option
+def command(files: tuple[Path, ...], html: Path | None, side: str, as_json: bool) -> None:
+    poems = load_poems()
+    *earlier, record = (read_match_file(poems, path) for path in files[-COACHED_MATCHES - 1 :])
+    if isinstance(record, PlayedRecord) and side != Side.A:
+        raise KarutaError("review.near_side_only", path=files[-1])
+    if html is not None and any(html.resolve() == path.resolve() for path in files):
+        raise KarutaError("review.page_over_match", path=html)
+    subject = Subject(record, Side(side))
+    history = [each.match for each in earlier if isinstance(each, PlayedRecord)]
+    analysis = analyse(poems, subject, history)
+    telling = words.Telling(poems, subject, romaji=language() == "en")
+    if html is not None:
+        write_text(html, review_page(telling, analysis))
+    if as_json:
+        echo_json(_review_data(analysis.review))
+    else:
+        _echo_review(telling, analysis.review)
+
+
+def _review_data(review: Review) -> dict[str, Any]:
+    return {
+        "winner": review.winner,
+        "win_chance": review.win_chance,
+        "findings": [_finding_data(each) for each in review.findings],
+        "lessons": [_finding_data(each) for each in review.lessons],
+        "opening_chance": review.opening_chance,
+        "turning_points": review.turning_points,
+        "level": asdict(review.level) | {"name": review.level.name} if review.level else None,
+        "notes": [
+            asdict(note) | {"reasons": [word(reason) for reason in note.reasons]}
+            for note in review.notes
+            if note.lost or note.fault
+        ],
+        "sends": [
+            {
+                "turn": send.turn,
+                "sent": send.sent,
+                "ranking": [option.card for option in send.ranking.options],
+                "text": word(send.verdict),
+            }
+            for send in review.sends
+        ],
+    }
+
+
+def _finding_data(finding: Finding) -> dict[str, Any]:
+    text = word(finding.reason)
+    return {"topic": finding.topic, "text": text, "cards": finding.cards, "cost": finding.cost}
+
+
+def _echo_review(telling: words.Telling, review: Review) -> None:
+    level = words.level_text(review.level) if review.level else telling.limits()
+    click.echo("\n".join((telling.title(), telling.result(), level, "", _("Lessons"))))
+    for number, finding in enumerate(findings := words.main_findings(review), 1):
+        click.echo(f"{number}. {word(finding.reason)}")
+    if not findings:
+        click.echo(words.no_lessons_text())
+    turning = [
+        (turn + 1, telling.poem_name(telling.frames[turn]), telling.swing(review, turn))
+        for turn in review.turning_points
+    ]
+    for heading, table in (
+        (_("Turning points"), words.Rows((_("Turn"), _("Kimariji"), _("Chance")), turning)),
+        (_("Lost cards and faults"), telling.loss_rows(review)),
+        (_("Sending"), telling.send_rows(review)),
+    ):
+        if table.rows:
+            click.echo(f"\n{heading}")
+            echo_table(*table)
+    click.echo(f"\n{words.estimates_note()}")

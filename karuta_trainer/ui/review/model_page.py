@@ -1,0 +1,87 @@
+"""The model of the player, and the changes to their layout that it proposes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.activities.review.analysis import Analysis
+from karuta_trainer.activities.review.words import (
+    Telling,
+    change_heading,
+    level_text,
+    model_basis,
+    model_rows,
+)
+from karuta_trainer.rules.board import Place
+from karuta_trainer.storage.layouts import Layouts
+from karuta_trainer.text import _, word
+from karuta_trainer.ui.review.coach_pages import scrolling_panel, table_of
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, Item, column, label, row
+
+
+class ModelPage(QWidget):
+    def __init__(
+        self,
+        services: Services,
+        telling: Telling,
+        analysis: Analysis,
+        open_layouts: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._analysis = analysis
+        self._layouts = Layouts(services.store, services.profile.id)
+        self._old_homes: dict[int, Place | None] = {}
+        self.apply_buttons: list[Button] = []
+        model, level = analysis.model, analysis.review.level
+        if model is None:
+            self.setLayout(column(label(telling.limits(), wrap=True), STRETCH))
+            return
+        self.table = table_of(model_rows(model), stretch=0)
+        self.level = label(level_text(level or model.level), wrap=True)
+        figures = column(self.level, label(model_basis(model), "muted", wrap=True), self.table)
+        items: list[Item] = [label(_("Changes to the layout"), "heading")]
+        items.append(label(self._introduction(telling), "muted", wrap=True))
+        for index, change in enumerate(analysis.changes):
+            button = Button(_("Apply"), partial(self._apply, index), "ABC"[index])
+            self.apply_buttons.append(button)
+            heading = row(label(change_heading(services.poems, change), wrap=True), button)
+            heading.setStretch(0, 1)
+            items += heading, label(word(change.reason), "muted", wrap=True)
+        if telling.subject.own_id is not None and analysis.layout is None:
+            items.append(row(Button(_("Make a layout"), open_layouts, "L"), STRETCH))
+        halves = row(figures, scrolling_panel(*items), spacing=14)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.setLayout(halves)
+        self.setFocusProxy(self.table)
+
+    def _introduction(self, telling: Telling) -> str:
+        layout = self._analysis.layout
+        if telling.subject.own_id is None:
+            return _("Changes are proposed only after your own matches.")
+        if layout is None:
+            return _("You have no personal layout yet. Make one, and later reviews will tune it.")
+        if not self._analysis.changes:
+            return _("The coach sees nothing worth changing in “{name}”.", name=layout.name)
+        return _("For your layout “{name}”. The gains are estimates.", name=layout.name)
+
+    def _apply(self, index: int) -> None:
+        """A second press takes it back. The layout is read afresh: it may have changed since."""
+        if self._analysis.layout is None:
+            return
+        named, change = (
+            self._layouts.named(self._analysis.layout.name),
+            self._analysis.changes[index],
+        )
+        undoing = index in self._old_homes
+        home = self._old_homes[index] if undoing else change.place
+        layout = named.layout
+        moved = layout.with_card(change.card, home) if home else layout.without(change.card)
+        self._layouts.save(named.id, moved)
+        if undoing:
+            del self._old_homes[index]
+        else:
+            self._old_homes[index] = layout.homes.get(change.card)
+        self.apply_buttons[index].set_label(_("Apply") if undoing else _("Applied: undo"))

@@ -1,0 +1,130 @@
+"""A match turn by turn, with the chance of winning and what the coach says of each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from karuta_trainer.activities.match_words import outcome_name, timing_note
+from karuta_trainer.activities.review.frames import Frame
+from karuta_trainer.activities.review.practice import can_play_on
+from karuta_trainer.activities.review.words import Telling
+from karuta_trainer.rules.board import Side
+from karuta_trainer.text import _
+from karuta_trainer.training.coach.results import Review
+from karuta_trainer.ui.review.chance_plot import ChancePlot
+from karuta_trainer.ui.review.turn_player import TurnPlayer
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import STRETCH, Button, column, label, panel, row, shortcut
+
+_SIDE_WIDTH = 400
+_LEAP = 10
+
+
+class ReplayPage(QWidget):
+    def __init__(
+        self, services: Services, telling: Telling, play_on: Callable[[Frame], None]
+    ) -> None:
+        super().__init__()
+        self._telling = telling
+        self._review: Review | None = None
+        self.index = 0
+        self.player = TurnPlayer(services, telling)
+        self.plot = ChancePlot(len(telling.frames))
+        self.plot.chosen.connect(self.go_to)
+        self.where, self.heading = label(role="muted"), label(role="heading", wrap=True)
+        self.chance = label(role="notice", wrap=True)
+        self.remarks, self.facts = label(wrap=True), label(role="muted", wrap=True)
+
+        self.listen = Button(_("Listen"), self.player.toggle, "Space")
+        self.listen.setCheckable(True)
+        self.listen.clicked.connect(lambda: self.listen.setChecked(self.player.playing))
+        self.player.playing_changed.connect(self.listen.setChecked)
+        self._hints = Button(_("Kimariji"), self._show_hints, "K")
+        self._hints.setCheckable(True)
+        self._hints.setChecked(True)
+        self.turning = Button("◆ " + _("Turning point"), self._next_turning_point, "T")
+        self.turning.setEnabled(False)
+        self.play_on = Button(_("Play on from here"), lambda: play_on(self.frame), "P")
+        steps = [Button(sign, partial(self._step, by)) for sign, by in (("←", -1), ("→", 1))]
+        leaps = {"Left": -1, "Right": 1, "PgUp": -_LEAP, "PgDown": _LEAP, "Home": -100, "End": 100}
+        for key, by in leaps.items():
+            shortcut(self, key, partial(self._step, by)).setAutoRepeat(True)
+
+        story = QScrollArea(widgetResizable=True)
+        story.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        story.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        told = self.where, self.heading, self.chance, self.remarks, self.facts
+        story.setWidget(panel(*told, STRETCH, spacing=4))
+        chances = panel(label(telling.chance_title(), "muted", wrap=True), self.plot, spacing=2)
+        for widget in (story, chances):
+            widget.setFixedWidth(_SIDE_WIDTH)
+        controls = row(*steps, self.listen, self.turning, self._hints, STRETCH, self.play_on)
+        self.setLayout(column(row(self.player, column(chances, story), spacing=14), controls))
+        if telling.frames:
+            self.go_to(0)
+        else:
+            self.heading.setText(_("No turn has been played."))
+            self.listen.setEnabled(False)
+            self.play_on.setEnabled(False)
+
+    @property
+    def frame(self) -> Frame:
+        return self._telling.frames[self.index]
+
+    def show_review(self, review: Review) -> None:
+        self._review = review
+        self.plot.show_chances(self._telling.chances(review), review.turning_points)
+        self.turning.setEnabled(bool(review.turning_points))
+        if self._telling.frames:
+            self._tell()
+
+    def go_to(self, index: int) -> None:
+        if not self._telling.frames:
+            return
+        self.index = min(max(index, 0), len(self._telling.frames) - 1)
+        self.player.show_frame(self.frame)
+        self.plot.show_turn(self.index)
+        self.play_on.setEnabled(can_play_on(self.frame))
+        self._tell()
+
+    def _tell(self) -> None:
+        telling, frame, review = self._telling, self.frame, self._review
+        cards = frame.ruling.cards
+        self.where.setText(
+            _(
+                "Turn {number} of {count}. Cards left after it: {near} – {far}",
+                number=frame.index + 1,
+                count=len(telling.frames),
+                near=cards.a,
+                far=cards.b,
+            )
+        )
+        self.heading.setText(f"{telling.poem_name(frame)}　{outcome_name(frame.ruling.outcome)}")
+        hands = ((telling.names[side], telling.hand(frame, side)) for side in Side)
+        facts = (
+            *(f"{name}  {hand}" for name, hand in hands if hand),
+            telling.shortening(frame),
+            telling.ruling(frame),
+            timing_note(frame.turn) if frame.turn else "",
+        )
+        self.facts.setText("\n".join(filter(None, facts)))
+        remarks = telling.remarks(review, frame.index) if review else []
+        self.remarks.setText("\n".join(remarks))
+        self.remarks.setVisible(bool(remarks))
+        if review is not None:
+            text = _("Chance of winning: {swing}", swing=telling.swing(review, frame.index))
+            turning = frame.index in review.turning_points
+            self.chance.setText(text + ("　◆ " + _("Turning point")) * turning)
+
+    def _step(self, by: int) -> None:
+        self.go_to(self.index + by)
+
+    def _show_hints(self) -> None:
+        self.player.show_hints(self._hints.isChecked())
+
+    def _next_turning_point(self) -> None:
+        if self._review is not None:
+            points = self._review.turning_points
+            self.go_to(next((turn for turn in points if turn > self.index), points[0]))

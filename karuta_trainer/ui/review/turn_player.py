@@ -1,0 +1,132 @@
+"""The board of one turn above its timeline, still or played again with its sound."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from karuta_trainer.activities.review.frames import Frame
+from karuta_trainer.activities.review.sound import Sounds, TurnSound
+from karuta_trainer.activities.review.words import Telling
+from karuta_trainer.rules.board import Side
+from karuta_trainer.sound.reader import Cue, Reader
+from karuta_trainer.sound.voice import Half
+from karuta_trainer.text import _
+from karuta_trainer.ui.background import Job
+from karuta_trainer.ui.board.motion import hand_position
+from karuta_trainer.ui.board.scene import Mark, Scene
+from karuta_trainer.ui.board.widget import FRAME_MS, BoardWidget
+from karuta_trainer.ui.match.scenes import fault_marks, kimariji_hints
+from karuta_trainer.ui.review.timeline import Timeline
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import column, label
+
+
+class TurnPlayer(QWidget):
+    playing_changed = Signal(bool)
+
+    def __init__(self, services: Services, telling: Telling) -> None:
+        super().__init__()
+        self._services, self._romaji = services, telling.romaji
+        self._sounds = Sounds(services.store.home)
+        self._sound: TurnSound | None = None
+        self._playing: tuple[Reader, Cue] | None = None
+        self._peaks: dict[int, list[float]] = {}
+        self._decoding: Job | None = None
+        self._hints = True
+        self.board = BoardWidget(services.poems)
+        self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.timeline = Timeline(services.poems, telling.names, telling.romaji)
+        self.note = label(role="muted", wrap=True)
+        self.setLayout(column(self.board, self.timeline, self.note, spacing=4))
+        self._frames = QTimer(self, interval=FRAME_MS)
+        self._frames.timeout.connect(self._follow)
+
+    @property
+    def playing(self) -> bool:
+        return self._playing is not None
+
+    def show_frame(self, frame: Frame) -> None:
+        self.stop()
+        self._sound = sound = self._sounds.of(frame)
+        self._show_timeline()
+        self.board.show_scene(self._still(frame), animate=False)
+        self.note.setText(_note(sound))
+
+    def show_hints(self, shown: bool) -> None:
+        self._hints = shown
+        if self._sound is not None:
+            self.board.show_scene(self._still(self._sound.frame))
+
+    def toggle(self) -> None:
+        if self._playing is not None:
+            self.stop()
+        elif self._sound is not None:
+            services = self._services
+            reader = Reader(services.audio.speaker(), self._sound.voice, services.poems)
+            self._playing = reader, reader.recite(self._sound.frame.poem, [Half.UPPER])
+            self._frames.start()
+            self.playing_changed.emit(True)
+
+    def stop(self) -> None:
+        if self._playing is None or self._sound is None:
+            return
+        self._playing[0].stop()
+        self._playing = None
+        self._frames.stop()
+        self.timeline.show_playhead(None)
+        self.board.show_scene(self._still(self._sound.frame))
+        self.playing_changed.emit(False)
+
+    def _follow(self) -> None:
+        if self._playing is None or self._sound is None:
+            return
+        (reader, cue), frame = self._playing, self._sound.frame
+        at = (cue.elapsed() or 0.0) - self._sound.decides_at
+        if reader.speaker.lost or (cue.finished and at > self.timeline.ends_at):
+            self.stop()
+            return
+        self.timeline.show_playhead(at)
+        if (turn := frame.turn) is not None:
+            elapsed, swings = at + turn.decides_at, turn.played.swings
+            hands = {side: hand_position(turn.board, side, swings[side], elapsed) for side in Side}
+            still = self._still(frame)
+            marks = still.marks if any(touch.at <= at for touch in self.timeline.touches) else {}
+            self.board.show_scene(replace(still, marks=marks, hands=hands))
+
+    def _still(self, frame: Frame) -> Scene:
+        if frame.board is None:
+            return Scene(cover=_("The record does not say where the cards lay."))
+        marks = dict.fromkeys(frame.sent, Mark.MOVED)
+        marks |= fault_marks(frame.turn) if frame.turn else {}
+        marks[frame.poem] = Mark.READ
+        poems = self._services.poems
+        hints = kimariji_hints(poems, frame.unread, self._romaji) if self._hints else {}
+        return Scene(frame.board, hints=hints, marks=marks)
+
+    def _show_timeline(self) -> None:
+        """One verse is decoded at a time, however fast the turns are stepped through."""
+        sound = self._sound
+        if sound is None:
+            return
+        index = sound.frame.index
+        self.timeline.show_sound(sound, self._peaks.get(index, ()))
+        if index in self._peaks or (self._decoding is not None and self._decoding.running):
+            return
+
+        def keep(peaks: list[float]) -> None:
+            self._peaks[index] = peaks
+            self._show_timeline()
+
+        # A sound that cannot be decoded says so when it is played; the marks need no waveform.
+        self._decoding = Job(self, lambda _p: sound.peaks(), keep, failed=lambda _error: keep([]))
+
+
+def _note(sound: TurnSound) -> str:
+    frame = sound.frame
+    if frame.turn is None:
+        return _("Judged on real cards: only the territories are known, not the places in them.")
+    text = _("The long line is the deciding mora. ○ took the card, △ came later, × is a fault.")
+    if not sound.as_heard:
+        text += " " + _("Another voice stands in, lined up on that mora.")
+    return text
