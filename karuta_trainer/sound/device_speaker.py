@@ -33,6 +33,9 @@ class DevicePlayback:
         heard_at = self._timeline.time_of(seconds)
         return None if heard_at is None else heard_at + self._delay
 
+    def steady_around(self, seconds: float) -> bool:
+        return self._timeline.steady_around(seconds)
+
     @property
     def exhausted(self) -> bool:
         return self._position >= len(self._samples)

@@ -50,7 +50,7 @@ class Cue:
 
     @property
     def reliable(self) -> bool:
-        return self._playback.reliable
+        return self._playback.reliable and self._playback.steady_around(self.script.cued.at)
 
     @property
     def finished(self) -> bool:

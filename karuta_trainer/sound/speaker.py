@@ -26,6 +26,9 @@ class Playback(Protocol):
         follows the device's drift; once that sound has been heard it no longer changes.
         """
 
+    def steady_around(self, seconds: float) -> bool:
+        """False if the device's reports of that time have jumped or are still settling."""
+
 
 class Speaker(Protocol):
     volume: float
@@ -59,6 +62,9 @@ class SilentPlayback:
 
     def time_of(self, seconds: float) -> float:
         return self.started_at + seconds
+
+    def steady_around(self, seconds: float) -> bool:
+        return True
 
 
 class SilentSpeaker:

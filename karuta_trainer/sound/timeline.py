@@ -7,6 +7,8 @@ from statistics import median
 
 _BRACKETS = 200
 _WANDER = 0.01
+_STEADY_WITHIN = 0.005
+_STEADY_BEFORE, _STEADY_AFTER = 0.5, 3.0
 # Counts of blocks, each of about 25 ms.
 _SMOOTHED_OVER = 5
 _LASTING = 20
@@ -86,5 +88,14 @@ class Timeline:
         """By the blocks up to `position`, so that drift before it does not count."""
         if not self._positions:
             return None
-        last = max(1, bisect_right(self._positions, position))
-        return median(self._origins[max(0, last - _SMOOTHED_OVER) : last]) + position
+        return self._origin(max(1, bisect_right(self._positions, position))) + position
+
+    def steady_around(self, position: float) -> bool:
+        """Whether the blocks about `position`, so far, agree on when it was heard."""
+        first = max(_SMOOTHED_OVER, bisect_right(self._positions, position - _STEADY_BEFORE))
+        last = bisect_right(self._positions, position + _STEADY_AFTER)
+        origins = [self._origin(blocks) for blocks in range(first, last + 1)]
+        return not origins or max(origins) - min(origins) <= _STEADY_WITHIN
+
+    def _origin(self, blocks: int) -> float:
+        return median(self._origins[max(0, blocks - _SMOOTHED_OVER) : blocks])

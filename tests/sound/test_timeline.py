@@ -37,6 +37,24 @@ def test_one_wild_report_moves_nothing():
     assert timeline.time_of(9.5) == 109.5
 
 
+@pytest.mark.parametrize(
+    ("error_at", "steady"),
+    [
+        (lambda second: 0.002 * math.sin(second), True),
+        (lambda second: 0.05 * (second == 4), True),
+        (lambda second: 0.05 * (second < 2), True),
+        (lambda second: 0.018 * (second > 4.5), False),
+        (lambda second: 0.1 * math.exp(-second / 2), False),
+    ],
+    ids=["wander", "one wild report", "long before", "a jump", "still settling"],
+)
+def test_a_time_that_the_reports_disagree_on_is_not_steady(error_at, steady):
+    timeline = Timeline()
+    for block in range(400):
+        timeline.add(block / 40, 100 + block / 40 + error_at(block / 40))
+    assert timeline.steady_around(4) is steady
+
+
 def test_without_reports_frames_are_counted_and_late_callbacks_ignored():
     clock = BlockClock(latency=0.1)
     late = [0, 0.04, 0.02, 0.001]
