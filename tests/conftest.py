@@ -34,6 +34,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("KARUTA_HOME", str(folder))
     monkeypatch.setenv("KARUTA_LANG", "en")
+    monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
     set_language("en")
     return folder
 

@@ -8,7 +8,7 @@ from typing import Any
 from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.judged import Call, Called, Entry, LaidOut, Mat, Named, Result
 from karuta_trainer.rules.reading import ReadingPlan
-from karuta_trainer.rules.record import Data, _cards
+from karuta_trainer.rules.record import Data, cards_from_data
 from karuta_trainer.rules.ruling import Take
 
 
@@ -17,8 +17,8 @@ def plan_to_data(plan: ReadingPlan) -> dict[str, Any]:
 
 
 def plan_from_data(data: Data) -> ReadingPlan:
-    cards, deck = (frozenset(_cards(data[key])) for key in ("cards", "deck"))
-    return ReadingPlan(_cards(data["order"]), cards, deck)
+    cards, deck = (frozenset(cards_from_data(data[key])) for key in ("cards", "deck"))
+    return ReadingPlan(cards_from_data(data["order"]), cards, deck)
 
 
 def mat_to_data(mat: Mat) -> dict[str, Any]:
@@ -62,9 +62,9 @@ def entry_from_data(data: Data) -> Entry:
             )
             return Called(int(data["turn"]), call)
         case "named":
-            return Named(int(data["turn"]), _cards(data["cards"]))
+            return Named(int(data["turn"]), cards_from_data(data["cards"]))
         case "laid_out":
-            return LaidOut(PerSide(*(_cards(data["hands"][side]) for side in Side)))
+            return LaidOut(PerSide(*(cards_from_data(data["hands"][side]) for side in Side)))
         case "result":
             return Result(Side(data["winner"]), int(data["margin"]))
     raise ValueError("an unknown kind of entry")

@@ -27,8 +27,12 @@ def deal_to_data(deal: Deal) -> dict[str, Any]:
 
 
 def deal_from_data(data: Data) -> Deal:
-    hands = PerSide(_cards(data["hands"]["A"]), _cards(data["hands"]["B"]))
-    order, deck, dealt = _cards(data["order"]), frozenset(_cards(data["deck"])), hands.a + hands.b
+    hands = PerSide(cards_from_data(data["hands"]["A"]), cards_from_data(data["hands"]["B"]))
+    order, deck, dealt = (
+        cards_from_data(data["order"]),
+        frozenset(cards_from_data(data["deck"])),
+        hands.a + hands.b,
+    )
     repeats = len(set(order)) < len(order) or len(set(dealt)) < len(dealt)
     if repeats or not set(dealt) <= set(order) <= deck:
         raise ValueError("the hands, the order and the deck do not agree")
@@ -64,7 +68,9 @@ def event_to_data(event: Event) -> dict[str, Any]:
 
 def event_from_data(data: Data) -> Event:
     if data["type"] == "arranged":
-        blocks = {_AREA_BY_KEY[key]: _cards(cards) for key, cards in data["blocks"].items()}
+        blocks = {
+            _AREA_BY_KEY[key]: cards_from_data(cards) for key, cards in data["blocks"].items()
+        }
         return Arranged(Side(data["side"]), Territory.of(blocks))
     if data["type"] == "played":
         morae, vowels = (tuple(map(float, data[key])) for key in ("morae", "vowels"))
@@ -84,7 +90,7 @@ def event_from_data(data: Data) -> Event:
     return Sent(card, place) if data["type"] == "sent" else Moved(card, place)
 
 
-def _cards(values: Any) -> tuple[int, ...]:
+def cards_from_data(values: Any) -> tuple[int, ...]:
     cards = tuple(values)
     if not all(type(card) is int and 1 <= card <= 100 for card in cards):
         raise ValueError("a card is not a number from 1 to 100")
@@ -105,5 +111,5 @@ def _swing_from_data(data: Data) -> Swing:
         InputKind(data["kind"]),
         float(data["began"]),
         tuple(Hit(int(card), float(at)) for card, at in data["hits"]),
-        tuple(Push(_cards(cards), float(at)) for cards, at in data["pushes"]),
+        tuple(Push(cards_from_data(cards), float(at)) for cards, at in data["pushes"]),
     )

@@ -1,4 +1,4 @@
-"""Reads the gettext files. polib would add a third to the home screen's start.
+"""Reads the gettext files. polib takes five times as long, which the home screen's start feels.
 
 A test holds this to polib's reading of every file.
 """
