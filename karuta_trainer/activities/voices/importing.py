@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from karuta_trainer.activities.voices import shelf
@@ -15,10 +16,11 @@ from karuta_trainer.sound.importing.survey import Survey, survey
 from karuta_trainer.sound.importing.tracks import list_tracks
 from karuta_trainer.sound.importing.verses import write_verses
 from karuta_trainer.sound.importing.work import Progress, stage, unwatched
-from karuta_trainer.sound.voice import EVERY_VERSE, VerseId, verse_key
+from karuta_trainer.sound.voice import EVERY_VERSE, Samples, VerseId, verse_key
 
 _OTHERS_NAMED = 20
-_SPOKEN_AT_ONCE = 24
+_SPOKEN_AT_ONCE = 16
+_CUT_OFF = 0.75  # Of the usual time for a letter.
 _WORDS_A_MINUTE = 110
 # Engines take は and へ for particles, but read katakana as it is written.
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -105,10 +107,24 @@ def import_system_voice(
             stage(progress, 0, 0.3)(done, len(EVERY_VERSE))
             verses = EVERY_VERSE[done : done + _SPOKEN_AT_ONCE]
             texts = ["".join(half.morae_of(poems[n])).translate(_KATAKANA) for n, half in verses]
-            sounds = speech.speak(texts, voice, _WORDS_A_MINUTE)
+            sounds = _spoken(texts, voice)
             for verse, sound in zip(verses, sounds, strict=True):
                 encode(Path(folder, f"{verse_key(*verse)}.flac"), [sound])
         seen = preview(Path(folder), poems, stage(progress, 0.3, 0.45))
         rest = stage(progress, 0.45, 1)
         made = import_voice(seen, name, home, poems, rest, replace=replace, credit=voice.name)
     return Imported(made.name, made.verses, made.doubtful, seen.notes + made.notes)
+
+
+def _spoken(texts: list[str], voice: speech.SystemVoice) -> list[Samples]:
+    """On a busy machine espeak now and then drops or cuts a text, though not the first given."""
+    try:
+        sounds = speech.speak(texts, voice, _WORDS_A_MINUTE)
+    except KarutaError as error:
+        if error.reason.code != "speech.silent" or len(texts) == 1:
+            raise
+        middle = len(texts) // 2
+        return _spoken(texts[:middle], voice) + _spoken(texts[middle:], voice)
+    pairs = list(zip(texts, sounds, strict=True))
+    least = _CUT_OFF * median(len(sound) / len(text) for text, sound in pairs)
+    return [s if len(s) >= least * len(text) else _spoken([text], voice)[0] for text, s in pairs]

@@ -47,7 +47,9 @@ class VoicesScreen(Screen):
         self._services, self._home = services, services.store.home
         self._listening = Listening(services.audio)
         self._voices: list[shelf.Summary] = []
-        self.table = Table((_("Voice"), _("Whole poems"), _("Doubtful verses"), _("In use")), stretch=0)
+        self.table = Table(
+            (_("Voice"), _("Whole poems"), _("Doubtful verses"), _("In use")), stretch=0
+        )
         self.table.itemSelectionChanged.connect(self._show_chosen)
         self.table.doubleClicked.connect(self._use)
         self.detail = label(role="muted", wrap=True)

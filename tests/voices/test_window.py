@@ -1,0 +1,172 @@
+import numpy as np
+import pytest
+
+from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.activities.voices import shelf
+from karuta_trainer.activities.voices.checking import Checking
+from karuta_trainer.activities.voices.recording import READINGS, Studio, examine, verses_of
+from karuta_trainer.reasons import KarutaError
+from karuta_trainer.rules.board import PerSide
+from karuta_trainer.rules.deal import deal
+from karuta_trainer.sound.importing.survey import Basis
+from karuta_trainer.sound.microphone import Take
+from karuta_trainer.sound.voice import EVERY_VERSE, FolderVoice, shipped_voice
+from karuta_trainer.sound.voice import RATE as PLAYED_RATE
+from karuta_trainer.sound.voices import folder_voice
+from karuta_trainer.ui.match.opening import new_match_screen, stored_match_screen
+from karuta_trainer.ui.voices.record_screen import RecordScreen
+from tests.rig import xdo
+from tests.rig.processes import wait_until
+from tests.rig.window import open_window
+from tests.voices.sources import LOWER, RATE, UPPER, save, sound, whole
+
+
+@pytest.fixture
+def app(clock):
+    with open_window(clock) as opened:
+        yield opened
+
+
+class Microphone:
+    level, lost, closed = 0.2, False, False
+
+    def __init__(self, samples):
+        self.take = Take(samples, RATE, 0)
+
+    def between(self, start, end):
+        return self.take
+
+    def close(self):
+        self.closed = True
+
+
+def test_a_partial_voice_falls_back_says_so_once_and_is_filed_apart(teacher, app):
+    window, services = app
+    xdo.key("v", "Down", "Return", "plus")
+    reader = services.reader()
+    assert reader.voice.name == "先生+chant ×1.05"
+    for poem, holder in ((17, FolderVoice(teacher)), (1, shipped_voice())):
+        plain = np.array(holder.timing(poem, UPPER).morae)
+        assert reader.voice.timing(poem, UPPER).morae == pytest.approx(plain / 1.05)
+    assert not window.banner.isVisible()
+    reader.read(1, 17)
+    assert window.banner.isVisible()
+    assert "98 of the 100" in window.banner.text()
+    window.banner.hide()
+    services.reader().read(17, 1)
+    assert not window.banner.isVisible()
+
+
+def test_each_run_has_a_different_voice(teacher, app):
+    _window, services = app
+    xdo.key("v", "d")
+    names = []
+    for _run in range(6):
+        services.reader()  # Only looked at, as when a microphone is opened.
+        reader = services.reader()
+        reader.recite(17)
+        names.append(reader.voice.name)
+    assert names in (["chant", "先生+chant"] * 3, ["先生+chant", "chant"] * 3)
+
+
+def test_a_match_resumes_after_its_voice_is_deleted(teacher, home, app):
+    window, services = app
+    dealt = deal(1, PerSide(3, 3), 0)
+    window.push(new_match_screen(services, dealt, MatchOptions(voice="先生")))
+    shelf.delete("先生", home)
+    window.push(stored_match_screen(services, services.matches.history()[0].id))
+    reader = window.top.session.reader
+    reader.recite(17)
+    assert reader.voice is shipped_voice()
+    assert "“先生” is gone" in window.banner.text()
+    with pytest.raises(KarutaError, match="voice_unknown"):
+        new_match_screen(services, dealt, MatchOptions(voice="typo"))
+
+
+def test_a_doubtful_track_is_confirmed_and_imported(tmp_path, home, app):
+    window, services = app
+    save(tmp_path / "cd/Track.wav", whole(9))
+    xdo.key("v")
+    window.top.import_from(tmp_path / "cd")
+    screen = window.top
+    wait_until(lambda: screen.seen, 60)
+    (heard,) = screen.seen.found.heard
+    xdo.key("n")
+    assert (heard.basis, len(screen.seen.verses)) == (Basis.LEFT_OUT, 0)
+    xdo.key("y", "Return")
+    wait_until(lambda: screen.made, 60)
+    xdo.key("Return")
+    assert folder_voice("cd", home).verses == [(9, UPPER), (9, LOWER)]
+    assert services.reader().voice.name == "cd+chant"
+
+
+def test_marks_are_dragged_confirmed_and_undone(teacher, app):
+    def timing():
+        return FolderVoice(teacher).timing(17, UPPER)
+
+    window, _services = app
+    shelf.update(teacher, {(17, UPPER): {"approximate": True, "certainty": 0}})
+    before = timing()
+    xdo.key("v", "Down", "c")
+    screen, view = window.top, window.top.view
+    assert (screen.verse, view.selected, before.approximate) == ((17, UPPER), 1, True)
+    time = view.marks.times[1]
+    xdo.drag((view, (view.x_of(time), 200)), (view, (view.x_of(time + 0.1), 200)))
+    dragged = timing().morae[1]
+    assert dragged == pytest.approx(before.morae[1] + 0.1, abs=0.005)
+    xdo.key("shift+Left", "Return")
+    assert (timing().morae[1], timing().approximate) == (pytest.approx(dragged - 0.005), False)
+    xdo.key("ctrl+z", "ctrl+z", "ctrl+z")
+    assert timing() == before
+
+
+@pytest.mark.parametrize("index", [0, 5, 17])
+@pytest.mark.parametrize("time", [-9, 3, 99])
+def test_marks_stay_playable_wherever_they_are_dropped(teacher, home, poems, index, time):
+    checking, verse = Checking("先生", home, poems), (17, UPPER)
+    length = len(checking.samples(verse)) / PLAYED_RATE
+    checking.correct(verse, checking.marks[verse].moved(index, time, length))
+    assert min(np.diff(FolderVoice(teacher).clip(*verse).timing.morae)) > 0.019
+
+
+def test_the_readings_cover_every_verse_once():
+    assert sorted(verse for each in READINGS for verse in verses_of(each)) == list(EVERY_VERSE)
+
+
+def test_a_reader_is_recorded_measured_and_continued(home, poems, clock, app):
+    window, services = app
+    microphone = Microphone(sound(1.7, (0, LOWER), 0.9, (1, UPPER), 1))
+    screen = RecordScreen(services, "club", lambda _device: microphone, clock)
+    window.push(screen)
+    for _take in range(2):
+        xdo.key("space")
+        clock.advance(19)
+        xdo.key("space")
+        clock.advance(1)
+        wait_until(lambda: screen.attempt, 60)
+        assert microphone.closed
+        cadence = screen.attempt.cadence
+        xdo.key("Return", "Up")
+    assert cadence.parts == pytest.approx((5 / 0.88, 3 / 0.88, 1, 6 / 0.88), abs=0.2)
+    assert (cadence.kept[0], cadence.kept[2]) == (False, True)
+    xdo.key("Escape")
+    wait_until(lambda: window.top is not screen, 60)
+    voice = folder_voice("club", home)
+    assert (voice.verify(whole=False), len(list(voice.folder.iterdir()))) == (2, 3)
+    another_day = Studio("club", home, poems)
+    assert another_day.next_after() == 2
+    assert another_day.cadences[1].parts == pytest.approx(cadence.parts, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("parts", "gain", "unbroken", "code"),
+    [
+        ((9,), 0, True, "take_silent"),
+        ((9,), 9, True, "take_no_pause"),
+        ((1, (1, UPPER), 5), 1, True, "take_no_pause"),
+        (((0, LOWER), 1, (1, UPPER)), 1, False, "take_broken"),
+    ],
+)
+def test_a_bad_take_says_why(poems, parts, gain, unbroken, code):
+    with pytest.raises(KarutaError, match=code):
+        examine(Take(sound(*parts) * gain, RATE, 0, unbroken), 1, poems)
