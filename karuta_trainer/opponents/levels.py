@@ -135,7 +135,7 @@ LEVELS: Mapping[str, Skill] = MappingProxyType({
         thinking=0.462, travel=0.22, search=1.0, recovery=0.5,
         tracking=0.8, forgetting=0.07, forgetting_moved=0.20, stale_reach=0.25, confusion=0.035,
         safe_point=0.55, haste=0.018, covering=0.5, pushing=0.35, attack=0.05, judgement=0.95,
-        parts_sisters=True, evaluates_sends=True,
+        parts_sisters=True,
     ),
     "A": Skill(
         thinking=0.297, travel=0.17, search=0.8, recovery=0.4,

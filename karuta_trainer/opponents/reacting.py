@@ -78,11 +78,14 @@ class Reaction:
         began = self._ready(safe, safe.candidates[0])
         # Whatever more is heard while the hand gets ready narrows the choice.
         cards = [cue for cue in cues if cue.clear + REFLEX <= began][-1].candidates
-        board = self._view.board
+        skill, board = self._skill, self._view.board
         for card in cards:
             if len(cards) > 1 and set(cards) <= set(cards_beyond(board, card)):
                 return self._swing_at(card, began, sweep=True)
-        return self._swing_at(self._chance.choice(cards), began)
+        card = self._chance.choice(cards)
+        if len(cards) == 1 and skill.confused_pairs:
+            card = self._confused_with(card, self._chance.random()) or card
+        return self._swing_at(card, began)
 
     def _act_on(self, poem: int, cues: Sequence[Cue]) -> None:
         skill, board, decided = self._skill, self._view.board, cues[-1]
@@ -107,16 +110,21 @@ class Reaction:
         """The card that this poem wrongly calls to mind, if any."""
         skill, board = self._skill, self._view.board
         slip = self._chance.random()
-        for first, second, chance in skill.confused_pairs:
-            other = second if poem == first else first if poem == second else None
-            if other is not None and other in board and slip < chance:
-                return other
+        if (other := self._confused_with(poem, slip)) is not None:
+            return other
         if slip < skill.confusion:
             for rival, shared in self._poems.rivals(poem):
                 if rival in board:
                     return (
                         rival if shared > 1 or slip < skill.confusion * _ONE_SOUND_ALIKE else None
                     )
+        return None
+
+    def _confused_with(self, poem: int, slip: float) -> int | None:
+        for first, second, chance in self._skill.confused_pairs:
+            other = second if poem == first else first if poem == second else None
+            if other is not None and other in self._view.board and slip < chance:
+                return other
         return None
 
     def _try_other_territory(self, card: int, began: float) -> None:

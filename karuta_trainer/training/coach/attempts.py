@@ -17,7 +17,7 @@ from karuta_trainer.rules.race import FOLLOW_THROUGH, first_reach
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.training.coach.results import Corner
 
-UNSTOPPABLE = 0.3  # For this long after the opponent's touch, a hand has not been called back.
+UNSTOPPABLE = 0.4  # For this long after the opponent's touch, a hand has not been called back.
 
 
 class Conditions(NamedTuple):

@@ -23,8 +23,8 @@ from karuta_trainer.training.coach.results import Corner, FaultKind, Finding, To
 from karuta_trainer.training.coach.timing import STILL_FORGOTTEN, Term
 
 MOST_CARDS = 12
-_EVIDENCE = 4.0  # log-likelihood
-_LEEWAY = 0.1  # A share must pass the usual one by this much.
+_EVIDENCE = 3.0  # log-likelihood
+_LEEWAY = {Term.MISSED: 0.15, Term.MOVED: 0.05}  # A share must pass the usual one by this much.
 _MOST_ALLOWED = LEVELS["C"]  # Beginners are told even of habits that most beginners have.
 _MANY_FAULTS = 2.0  # times the usual number
 _FAULT_CARDS = 1.0  # A fault moves the gap by two, as does losing a card that one would have taken.
@@ -99,7 +99,7 @@ def _faults(model: PlayerModel, told: set[Topic]) -> Iterator[Finding]:
 
 
 def _stands_out(model: PlayerModel, term: Term, usual: float) -> bool:
-    allowed = usual + _LEEWAY
+    allowed = usual + _LEEWAY[term]
     return model.timing.share(term) > allowed and model.timing.evidence(term, allowed) >= _EVIDENCE
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import exp, hypot, inf, sqrt
+from math import exp, hypot, inf, log, sqrt
+from statistics import NormalDist
 
 from karuta_trainer.opponents.evaluation import (
     FAULTS_BY_CONFUSION,
     FAULTS_BY_HASTE,
     FAULTS_BY_STALE_REACH,
+    MORA,
     TURNS_A_MATCH,
     Lie,
     distance_to,
@@ -61,7 +63,8 @@ def usual_faults(skill: Skill) -> dict[FaultKind, float]:
 
 
 def _seen_early(skill: Skill) -> float:
-    return min(max(0.1 / skill.thinking, 0.1), 0.7)
+    """The share of gambles in which the hand is off before the deciding mora has begun."""
+    return max(NormalDist(log(skill.thinking), skill.spread).cdf(log(MORA)), 0.05)
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,10 +171,9 @@ class PlayerModel:
         moved = timing.share(Term.MOVED)
         never_relearns = moved > 2 * STILL_FORGOTTEN * typical.forgetting_moved
         forgetting_moved = moved if never_relearns else min(moved / STILL_FORGOTTEN, 1.0)
-        faults, early = self.faults, _seen_early(typical)
-        haste = min(faults[FaultKind.EARLY] / early / FAULTS_BY_HASTE, 0.5)
-        slips = faults[FaultKind.SISTER] + faults[FaultKind.OTHER] - _STRAY_FAULTS
-        slips -= FAULTS_BY_HASTE * haste * (1 - early)
+        faults = self.faults
+        misheard = faults[FaultKind.EARLY] + faults[FaultKind.SISTER] + faults[FaultKind.OTHER]
+        gambles = min(faults[FaultKind.EARLY] / _seen_early(typical), misheard)
         stale = faults[FaultKind.MOVED] / (FAULTS_BY_STALE_REACH * forgetting_moved)
         return replace(
             typical,
@@ -183,8 +185,8 @@ class PlayerModel:
             forgetting=timing.share(Term.FORGOTTEN),
             forgetting_moved=forgetting_moved,
             relearning=inf if never_relearns else typical.relearning,
-            haste=haste,
-            confusion=min(max(slips, 0.0) / FAULTS_BY_CONFUSION, 0.9),
+            haste=min(gambles / FAULTS_BY_HASTE, 0.9),
+            confusion=min((misheard - gambles) / FAULTS_BY_CONFUSION, 0.9),
             stale_reach=min(stale, 1.0),
             slow_corners=tuple(SlowCorner(*c, delay) for c, delay in timing.slow.items()),
             confused_pairs=tuple(

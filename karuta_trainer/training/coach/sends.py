@@ -44,7 +44,8 @@ def _rank(poems: Poems, view: View, skills: PerSide[Skill]) -> SendRanking:
     for value in values:
         behind = top - value.gain
         close = behind <= noise
-        why = custom if close and value.card == customary else _why(poems, view, value, close)
+        by_custom = close and value.card == customary and value.sisters < noise
+        why = custom if by_custom else _why(poems, view, value, close)
         options.append(SendOption(value.card, behind, close, why))
     # Where the model cannot tell cards apart, what clubs teach decides.
     options.sort(key=lambda option: not (option.close and option.card == customary))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from karuta_trainer.opponents.reacting import REFLEX
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.match import Match, Turn
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
@@ -24,7 +25,7 @@ _AIMED_WITHIN = 3  # A push lands up to two cards inside the one that is meant.
 # By likeness: unrelated, one sound alike, more alike, and each other's nearest. The more pairs of
 # a kind there are, the more evidence (a log-likelihood) one of them needs.
 _USUAL_SLIPS = (0.001, 0.005, 0.02, 0.05)
-_EVIDENCE = (9.0, 7.0, 4.5, 3.2)
+_EVIDENCE = (9.0, 7.0, 4.8, 3.6)
 _PRIOR_CHANCES = 100
 
 
@@ -87,15 +88,22 @@ def gather_slips(matches: Sequence[Match], side: Side) -> Slips:
             turns += 1
             if turn.ruling.faults[side]:
                 faults[fault_kind(match.poems, turn, side)].append(turn.poem)
+            if _left_before_hearing(turn, side):
+                continue
             apart = _lying_apart(turn)
             chances[turn.poem, apart] += 1
-            swing = first_wrong_swing(turn, side)
-            if swing is not None and swing.began >= turn.decides_at:
+            if (swing := first_wrong_swing(turn, side)) is not None:
                 rival = mistaken_rival(match.poems, turn.poem, swing)
                 for card in _reached(swing)[:_AIMED_WITHIN] if rival is None else (rival,):
                     slips[min(card, turn.poem), max(card, turn.poem)] += card in apart
     mixups = _mixups(matches[0].poems, slips, chances + chances.T) if matches else ()
     return Slips(turns, faults, tuple(mixups))
+
+
+def _left_before_hearing(turn: Turn, side: Side) -> bool:
+    """A hand that left before the deciding vowel could steer it was guessing, not confusing."""
+    heard = turn.played.timing.vowels[turn.kimariji_length - 1] + REFLEX
+    return any(0 <= swing.began < heard - 1e-6 for swing in turn.played.swings[side][:1])
 
 
 def _reached(swing: Swing) -> list[int]:

@@ -23,8 +23,9 @@ CORNERS = tuple(Corner(own, area) for own in (False, True) for area in AREAS)
 LENGTHS = (1, 2, 3, 4)  # The last stands for four morae or more.
 UNKNOWN_STRENGTH = 1.0
 STILL_FORGOTTEN = 0.4  # Of a level's `forgetting_moved`, when the average moved card is read.
-CORNER_EVIDENCE = 5.0  # log-likelihood; the best of twelve corners seldom reaches it by chance
+CORNER_EVIDENCE = 4.0  # log-likelihood; the best of twelve corners seldom reaches it by chance
 _MOST_SLOW_CORNERS = 3
+_LEAST_DELAY, _LEAST_DELAY_SHARE = 0.15, 0.35  # A slow corner passes one: seconds, or of the start.
 _STRAY = 0.01  # The share of starts that follow no rule, such as lucky guesses.
 _SEARCH_SPREAD = 0.4
 _FORMS = np.linspace(-1.0, 1.0, 21)
@@ -232,14 +233,15 @@ def _find_slow_corners(
     level = int(np.abs(_DELAYS).argmin())
     while len(slow) < _MOST_SLOW_CORNERS:
         grid, profile = _corner_profile(sample, terms)
-        gains = profile[level:].max(axis=0) - profile[level]
+        material = (grid >= _LEAST_DELAY) | (_DELAYS >= _LEAST_DELAY_SHARE)
+        gains = profile[material].max(axis=0) - profile[level]
         gains[[CORNERS.index(corner) for corner in slow]] = 0
         index = int(gains.argmax())
-        if gains[index] < CORNER_EVIDENCE / 3:
+        if gains[index] < CORNER_EVIDENCE / 2:
             break
         before, height, refitted = sample.delay, _posterior(sample, terms, prior)[0], terms
         for _round in range(2):
-            delay = float(grid[level + profile[level:, index].argmax()])
+            delay = float(grid[material][profile[material, index].argmax()])
             sample.delay = np.where(sample.corner == index, delay, before)
             refitted = _climb(sample, refitted, prior)
             grid, profile = _corner_profile(sample, refitted)
