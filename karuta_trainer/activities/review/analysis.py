@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from karuta_trainer.activities.match_history import coached_matches
 from karuta_trainer.activities.review.subject import Subject, stored_subject
+from karuta_trainer.activities.today import MOST_LESSONS
 from karuta_trainer.rules.match import Match
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.storage.database import Store
@@ -73,15 +74,25 @@ def analyse_for_profile(
 
 def leave_lessons(poems: Poems, home: Path, profile_id: int, match_id: int) -> None:
     """Put the main lessons of a match that has just ended on the home screen."""
+    from karuta_trainer.training.coach.findings import findings
+
     with Store(home) as store:
         matches = Matches(store, profile_id)
         subject = stored_subject(matches, poems, match_id, "")
         if subject.own_id is None:
             return
-        lessons = analyse(poems, subject, _history(poems, matches, subject)).review.lessons
+        history = _history(poems, matches, subject)
+        lessons = list(analyse(poems, subject, history).review.lessons)
+        if subject.options and subject.options.played_on_from is not None:
+            # Its smaller deck keeps its times apart, and a few turns must not oust what is known.
+            known = findings(history)
+            lessons = [
+                *known,
+                *(new for new in lessons if new.topic not in {k.topic for k in known}),
+            ]
         stored = [
             {"code": each.reason.code, "params": dict(each.reason.params), "cards": each.cards}
-            for each in lessons
+            for each in lessons[:MOST_LESSONS]
         ]
         Settings(store, profile_id).set(LESSONS_KEY, stored)
 

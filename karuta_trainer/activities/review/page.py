@@ -33,14 +33,18 @@ body { font: 16px/1.5 "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-ser
   max-width: 62em; margin: 2em auto; padding: 0 1em; color: #24271f; background: #fcfaf4; }
 h1 { margin-bottom: 0; overflow-wrap: anywhere; }
 h2 { margin-top: 1.8em; border-bottom: 2px solid #2e6b47; }
-table { border-collapse: collapse; width: 100%; font-size: 14px; }
+table { border-collapse: collapse; width: 100%; font-size: 0.875em; }
 th, td { text-align: left; vertical-align: top; padding: 3px 8px; }
 tr { border-bottom: 1px solid #cfc7b0; }
 th, .note { color: #66695a; font-weight: normal; }
 td:not(:last-child) { white-space: nowrap; }
 svg { width: 100%; height: auto; }
 svg.board { max-width: 40em; background: #e2dfb4; border-radius: 8px; }
+td:last-child { min-width: 9em; }
 tr, section { break-inside: avoid; }
+h2 { break-after: avoid; }
+@page { margin: 14mm; }
+@media print { body { font-size: 11px; max-width: none; margin: 0; background: none; } }
 """
 _WIDTH, _HEIGHT, _EDGE = 900, 240, 44
 

@@ -228,16 +228,15 @@ class Telling:
         ]
         return Rows((_("Turn"), _("Card sent"), _("Coach's choice"), _("Difference")), rows)
 
-    def ranking_rows(self, send: SendReview) -> Rows:
-        rows = [
-            (
-                ("→ " if option.card == send.sent else "") + self.sent_name(option.card, send.turn),
-                self._gap(send, option.card),
-                word(option.reason),
-            )
-            for option in send.ranking.options
-        ]
-        return Rows((_("Kimariji"), _("Difference"), _("Why")), rows)
+    def ranked(self, send: SendReview) -> list[tuple[str, str, str]]:
+        """Each card that could have gone, its gap to the best, and why."""
+        lines = []
+        for rank, option in enumerate(send.ranking.options, 1):
+            name = f"{rank}. {self.sent_name(option.card, send.turn)}"
+            if option.card == send.sent:
+                name = _("{card} ← sent", card=name)
+            lines.append((name, self._gap(send, option.card), word(option.reason)))
+        return lines
 
     def turn_rows(self, review: Review) -> Rows:
         header = _("Turn"), _("Kimariji"), _("Ruling"), self.names.a, self.names.b

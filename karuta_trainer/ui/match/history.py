@@ -5,10 +5,11 @@ from datetime import datetime
 from karuta_trainer.activities.floor.sheet import outcome_text, players_text
 from karuta_trainer.activities.match_words import history_header, history_row
 from karuta_trainer.activities.review.subject import Subject, judged_subject
+from karuta_trainer.reasons import KarutaError
 from karuta_trainer.storage.match_file import SUFFIX, read_match_file
 from karuta_trainer.storage.matches import MatchEntry
 from karuta_trainer.storage.readings import Readings, Sheet
-from karuta_trainer.text import _
+from karuta_trainer.text import _, word
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.match.opening import stored_match_screen
 from karuta_trainer.ui.review.opening import match_review_screen, stored_review_screen
@@ -33,7 +34,10 @@ class HistoryScreen(Screen):
         self.review_button = Button(_("Review the match"), self._review, "R")
         self.open_button = Button(_("Open"), self._open, "Return", primary=True)
         self.header.addWidget(Button(_("Open a match file"), self._open_file, "Ctrl+O"))
+        self.notice = label(role="notice", wrap=True)
         self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.notice)
+        self.notice.hide()
         self.body.addLayout(
             row(self._empty, self._older, STRETCH, self.review_button, self.open_button)
         )
@@ -41,7 +45,7 @@ class HistoryScreen(Screen):
 
     def entered(self) -> None:
         services, chosen = self._services, self._entries and _identity(self._chosen)
-        sheets = Readings(services.store, services.profile.id).judged_matches(self._readings)
+        sheets = self._judged()
         self._entries = sorted([*services.matches.history(), *sheets], key=_started, reverse=True)
         self.table.set_rows(map(_row, self._entries))
         rows = (index for index, each in enumerate(self._entries) if _identity(each) == chosen)
@@ -51,6 +55,16 @@ class HistoryScreen(Screen):
         for button in (self.open_button, self.review_button):
             button.setEnabled(bool(self._entries))
         self._name_the_action()
+
+    def _judged(self) -> list[Sheet]:
+        """A damaged reading must not hide the matches played on screen."""
+        readings = Readings(self._services.store, self._services.profile.id)
+        try:
+            return readings.judged_matches(self._readings)
+        except KarutaError as error:
+            self.notice.setText(word(error))
+            self.notice.show()
+            return []
 
     @property
     def _chosen(self) -> MatchEntry | Sheet:

@@ -175,22 +175,22 @@ class SetupScreen(Screen):
         }
         self._services.preferences.set("match.setup", options.to_data() | sizes)
         self._services.preferences.set("match.card_set", self.card_set.text())
-        if options.kind == OpponentKind.MIRROR:
-            self._fit_then_play(dealt, options)
-        else:
+        if options.kind == OpponentKind.FIXED:
             self._play(dealt, options)
+        else:
+            self._study_then_play(dealt, options)
 
-    def _fit_then_play(self, dealt: Deal, options: MatchOptions) -> None:
+    def _study_then_play(self, dealt: Deal, options: MatchOptions) -> None:
         services = self._services
         poems, home, profile_id = services.poems, services.store.home, services.profile.id
 
-        def fit(_progress: object) -> MatchOptions:
+        def study(_progress: object) -> MatchOptions:
             with Store(home) as store:
                 return settle_opponent(Matches(store, profile_id), poems, options)
 
         if self._settling is None or not self._settling.running:
             self._kind_note.setText(_("Studying your matches…"))
-            self._settling = Job(self, fit, partial(self._play, dealt))
+            self._settling = Job(self, study, partial(self._play, dealt))
 
     def _play(self, dealt: Deal, options: MatchOptions) -> None:
         self.replaced.emit(new_match_screen(self._services, dealt, options))

@@ -1,6 +1,7 @@
 """What the coach says of the match as a whole: lessons, losses and sends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
@@ -41,14 +42,24 @@ def _turn_button(table: Table, turns: list[int], show_turn: ShowTurn) -> Button:
 
 
 class LessonsPage(QWidget):
-    def __init__(self, telling: Telling, review: Review, show_turn: ShowTurn) -> None:
+    def __init__(
+        self,
+        telling: Telling,
+        review: Review,
+        show_turn: ShowTurn,
+        drill: Callable[[Sequence[int]], None],
+    ) -> None:
         super().__init__()
-        texts = [f"{n}. {word(each.reason)}" for n, each in enumerate(main_findings(review), 1)]
-        self.lessons = [label(text, wrap=True) for text in texts or [no_lessons_text()]]
+        items: list[Item] = []
+        for number, finding in enumerate(main_findings(review), 1):
+            items.append(label(f"{number}. {word(finding.reason)}", wrap=True))
+            if finding.cards and finding in review.lessons:
+                button = Button(_("Drill these"), partial(drill, finding.cards), f"F{number}")
+                items.append(row(STRETCH, button))
         self.level = label(level_text(review.level) if review.level else "", wrap=True)
         lessons = scrolling_panel(
             label(_("Lessons"), "heading"),
-            *self.lessons,
+            *(items or [label(no_lessons_text(), wrap=True)]),
             self.level,
             label(telling.limits(), "muted", wrap=True),
         )
@@ -79,10 +90,8 @@ class SendsPage(QWidget):
             self.setLayout(column(label(text, wrap=True), STRETCH))
             return
         self.table = table_of(telling.send_rows(review))
-        self.table.setFixedWidth(550)
-        self.ranking = Table(telling.ranking_rows(review.sends[0]).header)
-        self.ranking.setWordWrap(True)
-        self.ranking.horizontalHeader().sectionResized.connect(self.ranking.resizeRowsToContents)
+        self.ranking = scrolling_panel()
+        self.ranking.setFixedWidth(520)
         self.verdict = label(wrap=True)
         self.table.currentCellChanged.connect(self._rank)
         self._rank(0)
@@ -94,6 +103,10 @@ class SendsPage(QWidget):
 
     def _rank(self, index: int) -> None:
         send = self._sends[index]
-        self.ranking.set_rows(self._telling.ranking_rows(send).rows)
-        self.ranking.resizeRowsToContents()
+        options = (
+            column(row(label(card), STRETCH, label(gap)), label(why, "muted", wrap=True), spacing=0)
+            for card, gap, why in self._telling.ranked(send)
+        )
+        heading = label(_("Every card that could have been sent"), "heading")
+        self.ranking.setWidget(panel(heading, *options, STRETCH))
         self.verdict.setText(word(send.verdict))

@@ -60,7 +60,9 @@ class ReplayPage(QWidget):
         chances = panel(label(telling.chance_title(), "muted", wrap=True), self.plot, spacing=2)
         for widget in (story, chances):
             widget.setFixedWidth(_SIDE_WIDTH)
-        controls = row(*steps, self.listen, self.turning, self._hints, STRETCH, self.play_on)
+        self._controls = controls = row(
+            *steps, self.listen, self.turning, self._hints, STRETCH, self.play_on
+        )
         self.setLayout(column(row(self.player, column(chances, story), spacing=14), controls))
         if telling.frames:
             self.go_to(0)
@@ -72,6 +74,9 @@ class ReplayPage(QWidget):
     @property
     def frame(self) -> Frame:
         return self._telling.frames[self.index]
+
+    def add_control(self, button: Button) -> None:
+        self._controls.insertWidget(self._controls.indexOf(self.play_on), button)
 
     def show_review(self, review: Review) -> None:
         self._review = review

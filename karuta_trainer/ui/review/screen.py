@@ -1,5 +1,6 @@
 """The review. The replay works at once; the coach's pages fill in when its thread is done."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -42,6 +43,8 @@ class ReviewScreen(Screen):
         self._make_header()
 
         self.replay = ReplayPage(services, telling, self._play_on)
+        if isinstance(subject.record, JudgedRecord):
+            self.replay.add_control(Button(_("Other side"), self._review_other_side, "O"))
         self.pages: list[QWidget] = [self.replay]
         self.tabs = QTabWidget()
         self._holders = [column() for _page in range(4)]
@@ -74,8 +77,6 @@ class ReviewScreen(Screen):
         about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.header.setSpacing(10)
         self.header.insertWidget(2, about, 1000)
-        if isinstance(self.subject.record, JudgedRecord):
-            self.header.addWidget(Button(_("Other side"), self._review_other_side, "O"))
         self.page_button = Button(_("Save page"), self._save_page, "H")
         self.page_button.setEnabled(False)
         self.drill_button = Button(_("Drill lost cards"), self._drill, "D", primary=True)
@@ -96,7 +97,7 @@ class ReviewScreen(Screen):
         self.analysis, telling, review = analysis, self.telling, analysis.review
         self.replay.show_review(review)
         self.pages += (
-            LessonsPage(telling, review, self._show_turn),
+            LessonsPage(telling, review, self._show_turn, self._drill_by_ear),
             SendsPage(telling, review, self._show_turn),
             ModelPage(self._services, telling, analysis, self._open_layouts),
         )
@@ -119,12 +120,16 @@ class ReviewScreen(Screen):
 
     def _drill(self) -> None:
         self.replay.player.stop()
-        frames, cards = self.telling.frames, focused_run(self._lost, Random())
+        frames = self.telling.frames
         board = practice.drill_board(frames, self.subject.side)
         if board is None:
-            self.opened.emit(review_screen(self._services, Sense.EAR, cards))
+            self._drill_by_ear(self._lost)
         else:
+            cards = focused_run(self._lost, Random())
             self.opened.emit(board_drill_screen(self._services, board, cards, frames[0].unread))
+
+    def _drill_by_ear(self, cards: Sequence[int]) -> None:
+        self.opened.emit(review_screen(self._services, Sense.EAR, focused_run(cards, Random())))
 
     def _play_on(self, frame: Frame) -> None:
         self.replay.player.stop()
