@@ -18,11 +18,11 @@ from karuta_trainer.sound.align.chain import (
     with_fillers,
 )
 from karuta_trainer.sound.align.features import FRAME, Features, Floats, Indices
-from karuta_trainer.sound.align.identification import plausibility
+from karuta_trainer.sound.align.identification import SURE, confidence, plausibility
 from karuta_trainer.sound.align.onset import first_sound
 from karuta_trainer.sound.align.phones import VerseKey, phrases_of
 from karuta_trainer.sound.align.progress import Progress, Steps
-from karuta_trainer.sound.align.search import Search
+from karuta_trainer.sound.align.search import Ranking, Search
 from karuta_trainer.sound.voice import Half
 
 UNSURE = 0.8
@@ -58,18 +58,22 @@ def align(
     """All the verses are one reader's. The more there are, the better the reader is learned."""
     steps, search = Steps(progress, (_ROUNDS + 2) * len(verses)), Search(poems)
     hearings: dict[VerseKey, Hearing] = {}
-    trusted = set()
+    trusted, teachers = set(), set()
     for key in steps.over(verses):
         if not verses[key].silent:
             hearings[key] = hear(verses[key])
-            if _is_verse(key, hearings[key].scores, search):
+            ranking = search.rank(hearings[key].scores, also=key[0])
+            if _is_verse(key, ranking):
                 trusted.add(key)
+            # An unfamiliar voice sounds like no verse at first, so its names are believed.
+            if key in trusted or confidence(ranking) < SURE:
+                teachers.add(key)
 
     model, pace = None, USUAL_PACE
     for _round in range(_ROUNDS):
         lessons, lengths = Lessons(), []
         for key in steps.over(verses):
-            if key in trusted:
+            if key in teachers:
                 chain = _chain(key, poems, pace)
                 scores = model.scores(hearings[key]) if model else hearings[key].scores
                 path = best_path(merits(chain.links, with_fillers(scores)))
@@ -83,7 +87,7 @@ def align(
         chain = _chain(key, poems, pace)
         if key in hearings:
             scores = model.scores(hearings[key]) if model else hearings[key].scores
-            matches = key in trusted or _is_verse(key, scores, search)
+            matches = key in trusted or _is_verse(key, search.rank(scores, also=key[0]))
             racing = _racing_morae(key, poems)
             found[key] = _marks(verses[key], chain, scores, hearings[key], racing, matches)
         else:
@@ -101,9 +105,8 @@ def _racing_morae(key: VerseKey, poems: Poems) -> int:
     return deciding_length(poems, poem) if half is Half.UPPER and poem != OPENING else 1
 
 
-def _is_verse(key: VerseKey, scores: Floats, search: Search) -> bool:
+def _is_verse(key: VerseKey, ranking: Ranking) -> bool:
     poem, half = key
-    ranking = search.rank(scores, also=poem)
     named = next(guess for guess in ranking.guesses if guess.poem == poem)
     return (
         half in named.halves
@@ -125,13 +128,13 @@ def _marks(
     times[chain.morae[0]] = first_sound(features, times[chain.morae[0]])
     times[chain.end] = _faded(features, int(path[chain.end])) * FRAME
     times = np.minimum(np.maximum.accumulate(times), features.seconds).round(4)
-    confidence = sureness[list(chain.morae)] * _fit(chain, totals, path) * matches
+    sure = sureness[list(chain.morae)] * _fit(chain, totals, path) * matches
     return Alignment(
         morae=tuple(times[list(chain.morae)].tolist()),
         vowels=tuple(times[list(chain.vowels)].tolist()),
         end=float(times[chain.end]),
-        confidence=tuple(confidence.round(3).tolist()),
-        certainty=float(confidence[:racing].min().round(3)),
+        confidence=tuple(sure.round(3).tolist()),
+        certainty=float(sure[:racing].min().round(3)),
         mismatch=not matches,
     )
 

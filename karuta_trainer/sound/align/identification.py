@@ -18,6 +18,7 @@ from karuta_trainer.sound.voice import Half
 
 SURE = 0.5
 
+_ROUNDS = 5
 _RUNNERS_UP = 4
 # Each measure scores 0 at its first figure and 1 at its second.
 _LEAD = (5.0, 35.0)  # over the next poem
@@ -46,28 +47,31 @@ def identify(
     tracks: Sequence[Features], poems: Poems, progress: Progress | None = None
 ) -> list[Identity]:
     """The clear tracks teach how this reader sounds, and then the others are heard again."""
-    steps, search, lessons = Steps(progress, 2 * len(tracks)), Search(poems), Lessons()
-    heard: list[tuple[Hearing, Ranking] | None] = []
-    for track in steps.over(tracks):
-        if track.silent:
-            heard.append(None)
-            continue
-        hearing = hear(track)
-        ranking = search.rank(hearing.scores)
-        heard.append((hearing, ranking))
-        if worth_learning(ranking):
-            _learn(lessons, hearing, ranking.guesses[0], poems)
-    model = lessons.model()
+    steps, search, lessons = Steps(progress, (_ROUNDS + 1) * len(tracks)), Search(poems), Lessons()
+    hearings: dict[int, Hearing] = {}
+    rankings: dict[int, Ranking] = {}
+    learned: set[int] = set()
+    model = None
+    for _round in range(_ROUNDS):
+        known = len(learned)
+        for index, track in steps.over(enumerate(tracks)):
+            if index not in hearings and not track.silent:
+                hearings[index] = hear(track)
+            elif not (model and index in rankings and confidence(rankings[index]) < 1):
+                continue
+            hearing = hearings[index]
+            if model:
+                hearing = replace(hearing, scores=model.scores(hearing))
+            rankings[index] = search.rank(hearing.scores)
+            if index not in learned and _worth_learning(rankings[index]):
+                _learn(lessons, hearing, rankings[index].guesses[0], poems)
+                learned.add(index)
+        model = lessons.model() if len(learned) > known else None  # None: no news to try again with.
+
     identities = []
-    for entry in steps.over(heard):
-        if entry is None:
-            identities.append(_NOT_A_POEM)
-            continue
-        hearing, ranking = entry
-        if confidence(ranking) < 1:
-            ranking = search.rank(model.scores(hearing))
-        identity = _identity(ranking)
-        if not identity.doubtful and _holds_another(hearing, ranking.guesses[0], poems, search):
+    for index in steps.over(range(len(tracks))):
+        identity = _identity(rankings[index]) if index in rankings else _NOT_A_POEM
+        if not identity.doubtful and _holds_another(hearings[index], rankings[index], poems, search):
             identity = replace(identity, confidence=0.0, doubtful=True)
         identities.append(identity)
     return _doubting_doubles(identities)
@@ -87,7 +91,7 @@ def plausibility(ranking: Ranking, guess: Guess) -> float:
     )
 
 
-def worth_learning(ranking: Ranking) -> bool:
+def _worth_learning(ranking: Ranking) -> bool:
     best, second = ranking.guesses[:2]
     return best.cost < 0.88 * second.cost and best.cost < ranking.unexplained
 
@@ -105,15 +109,16 @@ def _learn(lessons: Lessons, hearing: Hearing, guess: Guess, poems: Poems) -> No
         lessons.add(verse, chain, best_path(merits(chain.links, with_fillers(verse.scores))))
 
 
-def _holds_another(hearing: Hearing, guess: Guess, poems: Poems, search: Search) -> bool:
+def _holds_another(hearing: Hearing, ranking: Ranking, poems: Poems, search: Search) -> bool:
     """An announcement or a second reading may share a poem's track, but another poem may not."""
+    guess = ranking.guesses[0]
     found = locate(hearing.scores, poems[guess.poem], [guess.halves])
     taken = np.concatenate([np.arange(*stretch) for _half, stretch in found])
     rest = np.delete(hearing.scores, taken, axis=0)
     if (rest.argmax(axis=1) > BREATH).sum() < _SHORTEST_VERSE:
         return False
-    ranking = search.rank(rest)
-    return ranking.guesses[0].poem != guess.poem and confidence(ranking) > 0
+    other = search.rank(rest)
+    return other.guesses[0].poem != guess.poem and confidence(other) > 0
 
 
 def _identity(ranking: Ranking) -> Identity:
