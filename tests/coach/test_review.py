@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 
+from karuta_trainer.opponents.levels import LEVELS
 from karuta_trainer.opponents.simulation import nominal_timing
 from karuta_trainer.rules import judged
 from karuta_trainer.rules.board import Area, PerSide, Side, Territory
@@ -66,6 +67,11 @@ def test_untimed_turns_get_no_cause_from_times():
     assert review.lost_cards
     assert {note.cause for note in review.notes} <= {None, Cause.CONFUSION, Cause.MOVED_CARD}
     assert (review.level, review.findings) == (None, ())
+
+
+def test_a_player_who_has_never_reached_a_card_is_not_given_even_chances():
+    *earlier, match = history(LEVELS["E"].scaled(0.5), 3, LEVELS["meijin"])
+    assert review_match(match, earlier, LEVELS["meijin"]).opening_chance < 0.05
 
 
 def test_a_match_not_begun_has_an_empty_review():

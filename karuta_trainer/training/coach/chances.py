@@ -29,6 +29,7 @@ from karuta_trainer.training.coach.playouts import Position, score_of
 
 STRANGER = 0.7  # levels; how far an unknown player is likely to be from the one opposite
 _MIDDLE_STRENGTH = 2.0
+_CARDS_TO_GO_BY = 20
 _GRID = np.linspace(-6.0, 6.0, 121)
 _QUANTILES = (np.arange(200) + 0.5) / 200
 _PRIOR_TURNS = 150  # The expected fault rate counts for this many of today's turns.
@@ -49,8 +50,8 @@ class Matchup:
     ) -> "Matchup":
         """Whoever is unknown is supposed to be about as strong as the other."""
         doubt = 0.0
-        if player is None and model is not None and model.level_spread < STRANGER:
-            player, doubt = model.skill(), model.level_spread
+        if player is None and model is not None and _says_something(model):
+            player, doubt = model.skill(), min(model.level_spread, STRANGER)
         if player is not None and opponent is not None:
             return cls(PerSide(player, opponent), doubt)
         known = player or opponent
@@ -141,6 +142,11 @@ def judged_positions(
         day.see(ruling, None if ruling.facts.read is None else takes[ruling.facts.read])
         positions.append(day.position(ruling.cards, deck_size - played, takes))
     return positions
+
+
+def _says_something(model: PlayerModel) -> bool:
+    """Losing every card leaves the level open, but does show that the opponent is the faster."""
+    return model.level_spread < STRANGER or model.timed_cards >= _CARDS_TO_GO_BY
 
 
 def _mean_take(match: Match, matchup: Matchup, view: View, side: Side) -> float:

@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from karuta_trainer.rules.board import PerSide
 from karuta_trainer.training.coach.normal import Floats, below
@@ -49,7 +50,7 @@ def play_out(positions: Sequence[Position], playouts: int = PLAYOUTS, seed: int 
     edges = np.array([p.edges for p in ranked])
     days = np.arange(playouts) * edges.shape[1] // playouts
 
-    def chances(values: Sequence[float]) -> Floats:
+    def chances(values: Sequence[float]) -> NDArray[np.float32]:
         scores = np.array([[score_of(value)] for value in values])
         return below(scores + edges).astype(np.float32)[:, days].copy()
 

@@ -55,7 +55,7 @@ def _rank(poems: Poems, view: View, skills: PerSide[Skill]) -> SendRanking:
     elif len(equals) == len(options):
         summary = reason("coach.send.all_alike", card=equals[0])
     else:
-        summary = reason("coach.send.alike", card=equals[0], others=" ".join(equals[1:4]))
+        summary = reason("coach.send.alike", card=equals[0], others="・".join(equals[1:4]))
     return SendRanking(tuple(options), summary)
 
 

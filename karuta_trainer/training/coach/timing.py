@@ -25,6 +25,7 @@ UNKNOWN_STRENGTH = 1.0
 STILL_FORGOTTEN = 0.4  # Of a level's `forgetting_moved`, when the average moved card is read.
 CORNER_EVIDENCE = 4.0  # log-likelihood; the best of twelve corners seldom reaches it by chance
 _MOST_SLOW_CORNERS = 3
+_FEWEST_IN_A_CORNER = 8
 _LEAST_DELAY, _LEAST_DELAY_SHARE = 0.15, 0.35  # A slow corner passes one: seconds, or of the start.
 _STRAY = 0.01  # The share of starts that follow no rule, such as lucky guesses.
 _SEARCH_SPREAD = 0.4
@@ -191,7 +192,7 @@ def _typical(attempts: Sequence[Attempt]) -> Skill:
 def _fit_forms(sample: Sample, terms: Floats) -> Floats:
     each = sample.log_likelihood(terms, form=_FORMS[:, None])
     totals = np.array([np.bincount(sample.match, row) for row in each])
-    totals -= 0.5 * (_FORMS[:, None] / (1.5 * sample.typical.form_spread)) ** 2
+    totals = totals - 0.5 * (_FORMS[:, None] / (1.5 * sample.typical.form_spread)) ** 2
     weights = np.exp(totals - totals.max(axis=0))
     return np.asarray(_FORMS @ weights / weights.sum(axis=0))
 
@@ -236,6 +237,7 @@ def _find_slow_corners(
         material = (grid >= _LEAST_DELAY) | (_DELAYS >= _LEAST_DELAY_SHARE)
         gains = profile[material].max(axis=0) - profile[level]
         gains[[CORNERS.index(corner) for corner in slow]] = 0
+        gains[np.bincount(sample.corner, minlength=len(CORNERS)) < _FEWEST_IN_A_CORNER] = 0
         index = int(gains.argmax())
         if gains[index] < CORNER_EVIDENCE / 2:
             break
