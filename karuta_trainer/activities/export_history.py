@@ -1,15 +1,23 @@
-"""An export, with the matches and answers also as sheets that a person can read."""
+"""An export, with matches, answers and results also as sheets that a person can read."""
 
 import json
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from karuta_trainer.activities.club.members import Members
+from karuta_trainer.activities.club.sheets import export_results
 from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.reasons import KarutaError
 from karuta_trainer.resources import load_poems
 from karuta_trainer.rules.board import Area, Side
 from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.storage.archive import Report, quietly
+from karuta_trainer.storage.club import ClubStore
+from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.export import Row, Sheet, export
+from karuta_trainer.storage.files import write_csv
+from karuta_trainer.storage.readings import Readings
 
 _MATCHES = ("player", "date", "opponent", "result", "margin", "turns", "watched", "match")
 _ANSWERS = (
@@ -17,6 +25,14 @@ _ANSWERS = (
     *("input", "voice", "kimariji_length", "basis", "confused_with", "ghost", "territory"),
     *("area", "run", "match"),
 )
+_JUDGED = (
+    *("judge", "date", "player_a", "player_b", "state", "winner", "margin", "turns"),
+    *("reading", "mat"),
+)
+_JUDGED_QUERY = """
+    SELECT name, started_at, profile_id, readings.id
+    FROM readings JOIN profiles ON profiles.id = profile_id WHERE mats != '[]' ORDER BY readings.id
+"""
 _MATCH_QUERY = """
     SELECT name, started_at, options, winner, margin, turns, matches.id
     FROM matches JOIN profiles ON profiles.id = profile_id ORDER BY matches.id
@@ -38,7 +54,35 @@ def export_history(data_file: Path, folder: Path, report: Report = quietly) -> l
         "matches.csv": Sheet(_MATCHES, _MATCH_QUERY, "matches", _match_cells),
         "answers.csv": Sheet(_ANSWERS, _ANSWER_QUERY, "answers", partial(_answer_cells, names)),
     }
-    return export(data_file, folder, sheets, report)
+    writers = {"club_results.csv": _write_club_results, "judged_matches.csv": _write_judged}
+    return export(data_file, folder, sheets, writers, report)
+
+
+def _write_club_results(store: Store, path: Path) -> None:
+    club = ClubStore(store)
+    export_results(path, club.events()[::-1], Members(club).names())
+
+
+def _write_judged(store: Store, path: Path) -> None:
+    write_csv(path, _JUDGED, _judged_rows(store))
+
+
+def _judged_rows(store: Store) -> Iterator[Row]:
+    """A reading that cannot be replayed is named, and does not hold up the rest."""
+    for judge, at, profile_id, reading_id in store.db.execute(_JUDGED_QUERY).fetchall():
+        readings = Readings(store, profile_id)
+        try:
+            sheets = readings.sheets(readings.load(reading_id))
+        except KarutaError:
+            yield judge, _local(at), None, None, "damaged", None, None, None, reading_id, None
+            continue
+        for sheet in sheets:
+            names, result = sheet.match.mat.names, sheet.match.result
+            outcome: Row = ("unfinished", None, None)
+            if result is not None:
+                outcome = "finished", names[result.winner], result.margin
+            where = len(sheet.match.turns), reading_id, sheet.mat + 1
+            yield judge, _local(at), names.a, names.b, *outcome, *where
 
 
 def _match_cells(row: Row) -> Row:

@@ -6,6 +6,7 @@ from karuta_trainer.reasons import KarutaError, Reason
 from karuta_trainer.storage.files import MEGABYTE, read_text, write_text
 from karuta_trainer.storage.layouts import Layouts, NamedLayout
 from karuta_trainer.storage.names import folded
+from karuta_trainer.storage.own_data import refuse_data_file
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.layout.text import format_layout, parse_layout
 
@@ -25,7 +26,7 @@ def import_text(layouts: Layouts, text: str, name: str) -> Imported:
 def import_file(layouts: Layouts, path: Path, name: str | None = None) -> Imported:
     text = read_text(path, MEGABYTE)
     try:
-        return import_text(layouts, text, name or path.stem)
+        return import_text(layouts, text, (name or "").strip() or path.stem)
     except KarutaError as error:
         raise KarutaError("layout.in_file", path=path, problem=error.reason) from None
 
@@ -37,4 +38,5 @@ def exported_text(layout: Layout) -> str:
 
 
 def export_file(layout: Layout, path: Path) -> None:
+    refuse_data_file(path)
     write_text(path, exported_text(layout))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.storage.archive import Report, quietly, snapshot
+from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.files import safe_file_name, write_csv
 
 JSON_FILE, TABLES_FOLDER = "karuta.json", "tables"
@@ -29,18 +30,28 @@ class Sheet(NamedTuple):
 
 
 def export(
-    data_file: Path, folder: Path, sheets: Mapping[str, Sheet], report: Report = quietly
+    data_file: Path,
+    folder: Path,
+    sheets: Mapping[str, Sheet],
+    writers: Mapping[str, Callable[[Store, Path], None]],
+    report: Report = quietly,
 ) -> list[Path]:
-    """Returns the files written. They appear only once all are whole."""
+    """Returns the files written. They appear only once all are whole.
+
+    `writers` make the files that no query can give, from the same moment's data as the rest.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        _check_free(folder, [*sheets, JSON_FILE, TABLES_FOLDER])
+        _check_free(folder, [*sheets, *writers, JSON_FILE, TABLES_FOLDER])
         with (
             snapshot(data_file) as copy,
             closing(sqlite3.connect(copy)) as connection,
             tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as name,
         ):
             staged = Path(name)
+            with Store(copy.parent) as store:
+                for file_name, write in writers.items():
+                    write(store, staged / file_name)
             _Exporter(connection, sheets, report).write(staged)
             (folder / TABLES_FOLDER).mkdir(exist_ok=True)
             files = sorted(path for path in staged.rglob("*") if path.is_file())
