@@ -1,10 +1,9 @@
 """Placing a hand of cards against the clock, each in the half-row that is its home."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
 from random import Random
 from zlib import crc32
 
+from karuta_trainer.activities.drills.run import RunLog
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import Area, Side, Territory
 from karuta_trainer.rules.deal import FULL_HAND
@@ -12,11 +11,10 @@ from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.storage.answers import Answers
+from karuta_trainer.storage.progress import HINTS, PLACING
 from karuta_trainer.training.answer import Answer, Sense, Verdict
 from karuta_trainer.training.layout.homes import Layout, place_by_home
 from karuta_trainer.training.layout.text import format_layout
-
-DRILL = "placing"
 
 
 class PlacingDrill:
@@ -35,7 +33,6 @@ class PlacingDrill:
         started: float,
         *,
         hints: bool = False,
-        now: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         if not layout.homes:
             raise KarutaError("layout.none")
@@ -46,10 +43,8 @@ class PlacingDrill:
         self.mistakes: dict[int, Area] = {}  # where each was first put
         self.seconds: float | None = None
         self.best_before: float | None = None
-        self._poems, self._answers, self._now = poems, answers, now
+        self._poems, self._log = poems, RunLog(answers, PLACING)
         self._shown_at = started
-        self._run: int | None = None
-        self._variant = ""
         self._kinds: set[InputKind] = set()
 
     @property
@@ -66,10 +61,11 @@ class PlacingDrill:
         card = self.card
         if card is None:
             return
-        run = self._run_begun(kind)
+        if not self._log.answers:
+            self._log.variant = self._variant(kind)
         right = area is self.layout.homes[card].area
         if card not in self.mistakes:
-            self._answers.add(run, self._answer(card, right, at, kind))
+            self._log.add(self._answer(card, right, at, kind))
         self._kinds.add(kind)
         if not right:
             self.mistakes.setdefault(card, area)
@@ -78,21 +74,18 @@ class PlacingDrill:
         self.territory, self._shown_at = self.territory.with_card(card, place), at
         if self.card is None:
             self.seconds = at - self.started
-            best = self._answers.best_runs(DRILL, self._variant, 1)
+            best = self._log.stored.best_runs(PLACING, self._log.variant, 1)
             self.best_before = best[0].seconds if best else None
             record = self.seconds if self.counts_for_record else None
-            self._answers.finish_run(run, record, paused=False)
+            self._log.finish(record, paused=False)
 
-    def _run_begun(self, kind: InputKind) -> int:
-        if self._run is None:
-            layout = crc32(format_layout(self.layout).encode())
-            self._variant = f"{kind} {'hints' if self.hints else 'plain'} {layout:08x}"
-            self._run = self._answers.start_run(DRILL, self._variant, self._now())
-        return self._run
+    def _variant(self, kind: InputKind) -> str:
+        layout = crc32(format_layout(self.layout).encode())
+        return f"{kind} {HINTS if self.hints else 'plain'} {layout:08x}"
 
     def _answer(self, card: int, right: bool, at: float, kind: InputKind) -> Answer:
         return Answer(
-            self._now(),
+            self._log.wall_clock(),
             card,
             Sense.LAYOUT,
             Verdict.RIGHT if right else Verdict.WRONG,

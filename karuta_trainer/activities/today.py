@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from karuta_trainer.reasons import Reason
-from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
 from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.path_progress import PathProgress, next_step
@@ -14,6 +13,7 @@ from karuta_trainer.storage.progress import Progress
 from karuta_trainer.storage.settings import Settings
 from karuta_trainer.text import _, ngettext, word
 from karuta_trainer.training.answer import Sense
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.training.plan import WeakSpot, learning_order, plan_run, weak_spots
 
 SENSES = (Sense.EAR, Sense.EYE)
@@ -24,13 +24,6 @@ MOST_LESSONS = 3
 class Lesson:
     text: str
     cards: tuple[int, ...]
-
-
-def card_name(poems: Poems, card: int, romaji: bool) -> str:
-    """A card as players call it: by its full kimariji."""
-    poem, length = poems[card], deciding_length(poems, card)
-    kana = poem.opening(length)
-    return f"{kana} ({poem.opening_romaji(length)})" if romaji else kana
 
 
 def sense_name(sense: Sense) -> str:
@@ -55,6 +48,10 @@ class Today:
     def path_step(self) -> Reason | None:
         """The next step, unless the player has met the hundred without the path."""
         return self._next_step if self._on_the_path or self._met != ALL_CARDS else None
+
+    def path_comes_first(self, sense: Sense) -> bool:
+        """For a newcomer, and for one on the path who has nothing to review."""
+        return self.is_newcomer or (self._on_the_path and not self._standings[sense].due(self._day))
 
     def cards(self, sense: Sense, length: int, chance: Random) -> list[int]:
         """The run behind the one button. It leaves new cards to the path, while that is in use."""
@@ -81,7 +78,7 @@ class Today:
         spots = weak_spots(standing)[: max(most - 1, 1)]
         lines = [self._spot_text(spot, romaji) for spot in spots]
         if due := standing.due(self._day):
-            name = card_name(self._poems, due[0], romaji)
+            name = glossed_name(self._poems, due[0], romaji)
             lines.append(
                 ngettext(
                     "{card} is due for review.",
@@ -92,7 +89,8 @@ class Today:
             )
         elif standing.memories:
             day = min(memory.due_on for memory in standing.memories.values())
-            lines.append(_("Nothing is due until {day}.", day=day.isoformat()))
+            name = sense_name(sense)
+            lines.append(_("{sense}: nothing is due until {day}.", sense=name, day=day.isoformat()))
         return lines[:most]
 
     def lessons(self) -> list[Lesson]:
@@ -101,11 +99,11 @@ class Today:
         return [lesson for lesson in map(_lesson, stored) if lesson][:MOST_LESSONS]
 
     def _spot_text(self, spot: WeakSpot, romaji: bool) -> str:
-        card = card_name(self._poems, spot.card, romaji)
+        card = glossed_name(self._poems, spot.card, romaji)
         lost = round(spot.lost or 0, -1)
         if spot.mistaken is None:
             return _("You lose {ms} ms on {card}.", ms=lost, card=card)
-        other = card_name(self._poems, spot.mistaken, romaji)
+        other = glossed_name(self._poems, spot.mistaken, romaji)
         if spot.lost is None:
             return _("You take {other} for {card}.", card=card, other=other)
         return _(

@@ -12,13 +12,13 @@ from karuta_trainer.cli._common import PATH, echo_json, echo_table, json_option,
 from karuta_trainer.reasons import reason
 from karuta_trainer.resources import load_poems
 from karuta_trainer.rules.board import AREAS
-from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.layouts import Layouts, NamedLayout
 from karuta_trainer.storage.profiles import Profiles
-from karuta_trainer.text import _, word
+from karuta_trainer.text import _, language, word
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.layout.text import as_seen
+from karuta_trainer.training.library.spelling import glossed_name
 
 _name_option = click.option("--name", metavar="NAME", help=_("The layout, if not the one in use."))
 
@@ -52,9 +52,9 @@ def show(name: str | None, profile: str | None, as_json: bool) -> None:
     elif named is None:
         click.echo(word(reason("layout.none")))
     else:
-        poems = load_poems()
+        poems, romaji = load_poems(), language() == "en"
         rows = [
-            (area_name(area), " ".join(kimariji(poems, card) for card in seen[area.key]))
+            (area_name(area), " / ".join(glossed_name(poems, n, romaji) for n in seen[area.key]))
             for area in AREAS
         ]
         echo_table((named.name, _("Kimariji")), rows)

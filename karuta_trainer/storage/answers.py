@@ -85,10 +85,9 @@ class Answers:
         return [from_row(row) for row in self._store.db.execute(query, (run_id,))]
 
     def times_by_area(self) -> dict[tuple[Side, Area], tuple[float, int]]:
-        """Median seconds and count by ear, for the most used input, voice and basis."""
+        """Median seconds and count by ear, for the usual input, voice and basis."""
         progress = Progress(self._store, self._profile_id)
-        by_ear = (found for found in progress.conditions() if found.sense is Sense.EAR)
-        usual = max(by_ear, key=lambda condition: condition.size, default=None)
+        usual = progress.usual(Sense.EAR)
         areas = {} if usual is None else progress.by_area(usual)
         return {area: (times.median / 1000, times.size) for area, times in areas.items()}
 

@@ -15,7 +15,10 @@ from karuta_trainer.training.memory import Memory
 from karuta_trainer.training.plan import Standing
 from karuta_trainer.training.spread import Spread, spread_of
 
-MATCH, HINTED_MATCH, TYPED = "match", "hinted_match", " typed"
+MATCH, HINTED_MATCH, PLACING = "match", "hinted_match", "placing"
+# Words of a run's variant that change how long an answer takes, and so part its times.
+TYPED, INVERTED, EITHER_WAY, HINTS = "typed=True", "facing=inverted", "facing=mixed", "hints"
+TRAITS = (TYPED, INVERTED, EITHER_WAY, HINTS)
 HALF_ROWS = tuple((side, area) for side in Side for area in AREAS)
 CARD_COLUMNS = "asked, known, stability, difficulty, reviewed_on, due_on, lapsed"
 _LATELY = timedelta(days=30)
@@ -42,7 +45,7 @@ _KEYS_A_WEEK = 64
 class Condition:
     """One way of making times. Those of different conditions are never pooled.
 
-    `task` is the drill; it is empty for the drills by ear, which all time the same act.
+    `task` is the drill and its TRAITS; it is empty for the drills by ear, which all time one act.
     """
 
     id: int
@@ -53,6 +56,19 @@ class Condition:
     basis: Basis
     size: int
     last_on: date
+
+    @property
+    def drill(self) -> str:
+        return self.task.partition(" ")[0]
+
+    @property
+    def traits(self) -> list[str]:
+        return self.task.split()[1:]
+
+    @property
+    def is_heard(self) -> bool:
+        """Whether its times run from a deciding mora, rather than from seeing a card."""
+        return self.sense is not Sense.EYE and self.drill != PLACING
 
 
 class CardRecord(NamedTuple):
@@ -91,8 +107,12 @@ class Progress:
         latest = max((condition.last_on for condition in found), default=date.max)
         return sorted(found, key=lambda each: (latest - each.last_on > _LATELY, -each.size))
 
+    def usual(self, sense: Sense) -> Condition | None:
+        """The condition in which the player now makes most of their times."""
+        return next((each for each in self.conditions() if each.sense is sense), None)
+
     def standing(self, sense: Sense) -> Standing:
-        usual = next((each for each in self.conditions() if each.sense is sense), None)
+        usual = self.usual(sense)
         rows = self._db.execute(
             "SELECT poem, mistaken, unsettled FROM summary_confusions"
             " INDEXED BY summary_confusions_unsettled"

@@ -12,7 +12,7 @@ from karuta_trainer.storage.progress import (
     HINTED_MATCH,
     KEPT,
     MATCH,
-    TYPED,
+    TRAITS,
     CardRecord,
     Facet,
     card_record,
@@ -144,4 +144,4 @@ def _task(sense: Sense, drill: str, variant: str) -> str:
     """A match stands apart, since an opponent's take cuts off the slow times."""
     if sense is Sense.EAR:
         return drill if drill in (MATCH, HINTED_MATCH) else ""
-    return drill + TYPED if "typed=True" in variant.split() else drill
+    return " ".join((drill, *(trait for trait in TRAITS if trait in variant.split())))

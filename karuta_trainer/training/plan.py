@@ -6,9 +6,9 @@ from datetime import date
 from itertools import chain, zip_longest
 from random import Random
 
-from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.training.memory import Memory
+from karuta_trainer.training.path import STEPS
 from karuta_trainer.training.spread import Spread, spread_of
 
 FEWEST_TIMES = 3  # for one card, before it can be called slow
@@ -64,13 +64,8 @@ def weak_spots(standing: Standing) -> list[WeakSpot]:
 
 
 def learning_order(poems: Poems) -> list[int]:
-    """Small families first, むすめふさほせ at the head, and each family together."""
-
-    def place(card: int) -> tuple[int, str, int, tuple[str, ...]]:
-        morae = poems[card].upper_morae
-        return len(poems.rivals(card)), morae[0], deciding_length(poems, card), morae
-
-    return sorted((poem.number for poem in poems), key=place)
+    """As the beginner's path teaches them: むすめふさほせ at the head, and each family together."""
+    return [card for step in STEPS for card in step.cards(poems)]
 
 
 def plan_run(

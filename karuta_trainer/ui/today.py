@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from karuta_trainer.activities.today import MOST_LESSONS, SENSES, Lesson, Today, sense_name
@@ -51,8 +51,9 @@ class TodayPanel(QWidget):
         super().__init__()
         self._services = services
         self._lessons: list[Lesson] = []
-        self._newcomer = False
+        self._path_first = False
         self.summary, self.advice = label(role="muted"), label(wrap=True)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.sense = choice({sense.value: f"{sense_name(sense)}  [E]" for sense in SENSES})
         self.length = choice(
             {n: ngettext("{count} card", "{count} cards", n) + "  [N]" for n in LENGTHS}
@@ -67,7 +68,7 @@ class TodayPanel(QWidget):
             _Reminder(Button(_("Drill these"), partial(self._drill_lesson, index), str(index + 1)))
             for index in range(MOST_LESSONS)
         ]
-        shortcut(self, "Return", lambda: self._open_path() if self._newcomer else self._start())
+        shortcut(self, "Return", lambda: self._open_path() if self._path_first else self._start())
         heading = row(label(_("What shall I do today?"), "heading"), STRETCH, self.summary)
         controls = row(self.start, self.sense, self.length, STRETCH)
         parts = heading, self.path, self.advice, *self.lessons, self.resume, STRETCH, controls
@@ -80,7 +81,7 @@ class TodayPanel(QWidget):
                 max(box.findData(services.preferences.get(f"today.{key}", usual)), 0)
             )
         today = self._today()
-        self._newcomer, self._lessons = today.is_newcomer, today.lessons()
+        self._path_first, self._lessons = today.path_comes_first(self._sense()), today.lessons()
         for index, reminder in enumerate(self.lessons):
             lesson = self._lessons[index] if index < len(self._lessons) else Lesson("", ())
             reminder.say(lesson.text)
@@ -88,18 +89,18 @@ class TodayPanel(QWidget):
         self.path.say(self._path_text(today))
         unfinished = any(entry.winner is None for entry in services.matches.history(1))
         self.resume.say(_("Your last match is unfinished.") if unfinished else "")
-        set_role(self.path.button, "primary" if self._newcomer else "")
-        set_role(self.start, "" if self._newcomer else "primary")
+        set_role(self.path.button, "primary" if self._path_first else "")
+        set_role(self.start, "" if self._path_first else "primary")
 
         shown = sum(not each.isHidden() for each in (self.path, self.resume, *self.lessons))
         lines = today.advice(self._sense(), services.romaji, max(_LINES - shown, 1))
-        if self._newcomer:
+        if today.is_newcomer:
             lines = [
                 _("Know the cards already? Start practising, and your weak spots appear here.")
             ]
         self.advice.setText("\n".join(lines))
         self.advice.setVisible(bool(lines))
-        self.summary.setText("" if self._newcomer else "   ".join(map(today.summary, SENSES)))
+        self.summary.setText("" if today.is_newcomer else "\n".join(map(today.summary, SENSES)))
 
     def _today(self) -> Today:
         services = self._services

@@ -58,13 +58,14 @@ def test_a_drill_with_a_reader_is_played_to_its_end(app, clock, name, options, b
 )
 def test_a_drill_by_choice_is_played_to_its_end(app, clock, name, options):
     window, services = app
-    open_drill(window, services, name, count=3, **options)
+    missed = open_drill(window, services, name, count=3, **options).run.question
     result = choose_all(window, clock, wrong=1)
     assert verdicts(result) == [Verdict.WRONG, Verdict.RIGHT, Verdict.RIGHT]
     assert [a.input_kind for a in result.answers] == ["key", "mouse", "key"]
     assert result.answers[1].milliseconds == (None if name == "poems" else 1250)
     xdo.key("m")
-    assert {question.card for question in window.top.run.questions} == {result.answers[0].poem}
+    again = {(each.card, each.ask, each.read) for each in window.top.run.questions}
+    assert again == {(missed.card, missed.ask, missed.read)}
 
 
 def test_kimariji_are_typed(app):

@@ -80,7 +80,7 @@ def test_a_small_deck_is_repeated_but_no_card_twice_running(length):
 
 
 def test_new_cards_begin_with_the_seven_of_one_sound(poems):
-    assert {poems[card].opening(1) for card in learning_order(poems)[:7]} == set("むすめふさほせ")
+    assert [poems[card].opening(1) for card in learning_order(poems)[:7]] == list("むすめふさほせ")
 
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)

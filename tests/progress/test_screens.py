@@ -1,20 +1,26 @@
 import sys
+import time
 from datetime import date
 from random import Random
 
 import pytest
 
 from karuta_trainer.activities.drills.run import Phase
+from karuta_trainer.activities.placing_drill import PlacingDrill
 from karuta_trainer.activities.today import Today
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.storage.answers import Answers
 from karuta_trainer.storage.path_progress import PathProgress
+from karuta_trainer.storage.progress import Progress
 from karuta_trainer.training.answer import Sense
+from karuta_trainer.training.layout.text import parse_layout
 from karuta_trainer.training.path import STEPS
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.drill import opening
 from karuta_trainer.ui.home import HomeScreen
-from tests.progress.history import KIMI_HA, KIMI_O, answer, dump, record, slow_on_kimi
+from karuta_trainer.ui.progress.words import condition_name
+from tests.progress.history import KIMI_HA, KIMI_O, MONDAY, answer, dump, record, slow_on_kimi
 from tests.rig import xdo
 from tests.rig.cli import karuta
 from tests.rig.processes import wait_until
@@ -81,6 +87,42 @@ def test_the_button_leaves_new_cards_to_the_path(store, poems):
     today = Today(poems, store, 1, date.today())
     for sense in (Sense.EAR, Sense.EYE):
         assert set(today.cards(sense, 20, Random(0))) == set(STEPS[0].cards(poems))
+
+
+def test_the_path_leads_until_something_is_due(store, poems):
+    PathProgress(store, 1).mark(STEPS[0])
+    record(store, [answer(card) for card in STEPS[0].cards(poems)])
+    days = MONDAY.date(), date.today()
+    leads = [Today(poems, store, 1, day).path_comes_first(Sense.EAR) for day in days]
+    assert leads == [True, False]
+
+
+def test_times_made_in_other_ways_are_kept_apart_and_named(store):
+    seen, placed = answer(sense=Sense.EYE), answer(sense=Sense.LAYOUT, voice="")
+    record(store, [seen], "name", "count=20 typed=False facing=upright")
+    record(store, [seen], "name", "count=20 typed=True facing=inverted")
+    record(store, [seen], "flip", "facing=mixed む す mouse")
+    record(store, [placed], "placing", "mouse plain 00000000")
+    record(store, [placed], "placing", "mouse hints 00000000")
+    record(store, [answer(sense=Sense.LAYOUT)], "find")
+    assert {condition_name(each): each.is_heard for each in Progress(store, 1).conditions()} == {
+        "By eye / Name it / mouse  (1)": False,
+        "By eye / Name it / typed / Upside down  (1)": False,
+        "By eye / Flip / mouse / Either way up  (1)": False,
+        "Layout memory / Placing drill / mouse  (1)": False,
+        "Layout memory / Placing drill / mouse / with hints  (1)": False,
+        "Layout memory / Face down / mouse / voice “chant” / full kimariji  (1)": True,
+    }
+
+
+def test_placing_is_dated_by_the_players_own_clock(store, poems, monkeypatch):
+    answers, layout = Answers(store, 1), parse_layout("leftUpper:3").layout
+    with monkeypatch.context() as zone:
+        zone.setenv("TZ", "JST-9")
+        time.tzset()
+        PlacingDrill(poems, layout, answers, 0, 0).put(Area.LEFT_UPPER, 1, InputKind.KEY)
+    time.tzset()
+    assert answers.run_answers(1)[0].at.utcoffset() == MONDAY.utcoffset()
 
 
 def test_progress_shows_one_condition_at_a_time(store, clock, reviews):

@@ -24,7 +24,8 @@ _GHOST_WAIT = 3.0  # After a kimariji that is played alone.
 class Manner:
     """`study` is the time for learning a board, and `patience` for searching after the verse.
 
-    `cut` plays only the kimariji; `lower_verses` reads as in a match.
+    `cut` plays only the kimariji; `lower_verses` reads as in a match; `labelled` shows the
+    kimariji on the cards while they are studied.
     """
 
     study: float = inf
@@ -32,6 +33,7 @@ class Manner:
     cut: bool = False
     lower_verses: bool = False
     face_down: bool = False
+    labelled: bool = False
 
 
 @dataclass(frozen=True)

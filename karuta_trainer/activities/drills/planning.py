@@ -74,7 +74,7 @@ class Planner:
     def group_by_ear(self, cards: Sequence[int]) -> Run:
         calls = self._dealer.review(rounds(cards, 2 * len(cards), self.chance))
         log = self._log("path", cards, Sense.EAR)
-        return self._listening(calls, Manner(patience=_SEARCHING), log)
+        return self._listening(calls, Manner(patience=_SEARCHING, labelled=True), log)
 
     @property
     def _dealer(self) -> Dealer:

@@ -1,7 +1,9 @@
 """A run of questions for the eye, answered by choice or by typing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
+from random import Random
 
 from karuta_trainer.activities.drills.run import Clock, Phase, Run, RunLog
 from karuta_trainer.rules.poems import Poems
@@ -42,6 +44,14 @@ class QuizRun(Run):
         if self.phase is Phase.ASKING:
             self._record(Verdict.MISS, None, InputKind.KEY, None)
 
+    def mistakes_again(self, chance: Random) -> "QuizRun":
+        """Each question that went wrong, twice, with its choices in a new order."""
+        given = zip(self.questions, self.log.answers, strict=False)
+        missed = {q.card: q for q, answer in given if answer.verdict is not Verdict.RIGHT}
+        asked = [_reordered(question, chance) for question in [*missed.values()] * 2]
+        log = RunLog(self.log.stored, self.log.drill, self.log.variant, self.log.wall_clock)
+        return QuizRun(self.poems, asked, log, self.now)
+
     def _is_open(self, at: float) -> bool:
         """A press made before the question appeared was meant for the one before."""
         return self.phase is Phase.ASKING and at >= self._asked_at
@@ -78,3 +88,10 @@ class QuizRun(Run):
         )
         self._store(answer)
         self._wait(Phase.SHOWING, AFTER_RIGHT if verdict is Verdict.RIGHT else inf)
+
+
+def _reordered(question: Question, chance: Random) -> Question:
+    """Lengths stay in their order."""
+    if question.ask is Ask.NOW:
+        return question
+    return replace(question, choices=tuple(chance.sample(question.choices, len(question.choices))))

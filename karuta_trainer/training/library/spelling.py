@@ -9,7 +9,8 @@ def card_name(poems: Poems, card: int, romaji: bool) -> str:
     return spell(deciding_length(poems, card))
 
 
-def glossed_name(poems: Poems, card: int, romaji: bool) -> str:
-    """Always in kana, with romaji after it if wanted."""
-    kana = card_name(poems, card, False)
-    return f"{kana}  {card_name(poems, card, True)}" if romaji else kana
+def glossed_name(poems: Poems, card: int, romaji: bool, length: int = 0) -> str:
+    """Always in kana, with romaji after it if wanted. A `length` replaces the full kimariji's."""
+    poem, length = poems[card], length or deciding_length(poems, card)
+    kana = poem.opening(length)
+    return f"{kana} {poem.opening_romaji(length)}" if romaji else kana

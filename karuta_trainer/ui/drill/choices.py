@@ -8,6 +8,7 @@ from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.event_time import EventClock
+from karuta_trainer.ui.fitting import FittedLabel
 from karuta_trainer.ui.theme import colours
 from karuta_trainer.ui.widgets import column, label, set_role
 
@@ -36,7 +37,7 @@ class Choice(Pressable):
 
     def __init__(self, number: int) -> None:
         tag, card = label(centred=True), CardView()
-        words = label(role="heading", wrap=True, centred=True)
+        words = FittedLabel()
         super().__init__(tag, card, words)
         self._number, self._tag, self.card, self.words = number, tag, card, words
         tag.setFixedHeight(26)
@@ -44,9 +45,8 @@ class Choice(Pressable):
     def offer(self, face: Face | None, words: str, *, small: bool = False) -> None:
         self.card.show_face(face)
         self.card.setVisible(face is not None)
-        self.words.setText(words)
+        self.words.show_text(words, 16 if small else 20)
         self.words.setVisible(face is None)
-        set_role(self.words, "" if small else "heading")
         self.mark(None)
 
     def mark(self, right: bool | None) -> None:

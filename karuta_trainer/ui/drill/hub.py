@@ -21,11 +21,14 @@ _HEADINGS = {
 }
 _OWN_LAYOUT = (
     AreaEntry(
-        "L", N_("My layout"), N_("A home for every card (teiichi)"), "ui.layout.screen:LayoutScreen"
+        "L",
+        N_("Your layout"),
+        N_("A home for every card (teiichi)"),
+        "ui.layout.screen:LayoutScreen",
     ),
     AreaEntry(
         "Q",
-        N_("Quick placing"),
+        N_("Placing drill"),
         N_("Lay out 25 cards by your layout"),
         "ui.layout.placing_drill:PlacingDrillScreen",
     ),

@@ -16,6 +16,7 @@ from karuta_trainer.rules.kimariji import deciding_length, shortened_by
 from karuta_trainer.text import _
 from karuta_trainer.training.answer import Basis, Verdict
 from karuta_trainer.training.drills.summary import missed_cards
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.board.scene import Mark, Scene
@@ -24,7 +25,6 @@ from karuta_trainer.ui.board.widget import BoardWidget
 from karuta_trainer.ui.drill.field import ReadingField, full_hints, side_column
 from karuta_trainer.ui.drill.result import Findings
 from karuta_trainer.ui.drill.run_screen import Occasion, RunScreen
-from karuta_trainer.ui.match.report import kimariji_text
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import STRETCH, Button, column, label, row, set_role
 
@@ -92,7 +92,8 @@ class ListeningScreen(RunScreen[ListeningRun]):
             lost = _("The sound device was lost, so the drill is paused.")
             return replace(scene, cover=lost if run.reader.speaker.lost else _("Paused"))
         if run.phase is Phase.STUDYING:
-            return scene
+            labelled = run.board.cards if run.manner.labelled else ()
+            return replace(scene, hints=full_hints(self.poems, labelled, self.romaji))
         marks: dict[int, Mark] = {}
         if run.phase is Phase.MOVING and run.call.moved is not None:
             marks = {run.call.moved: Mark.MOVED}
@@ -123,15 +124,15 @@ class ListeningScreen(RunScreen[ListeningRun]):
             return text
         if run.phase is Phase.MOVING and call.moved is not None:
             side = run.board.owner(call.moved) or Side.A
-            card = self._name(call.moved, deciding_length(self.poems, call.moved))
+            card = self._name(call.moved)
             place = place_text(side, run.board[side].place_of(call.moved).area)
             if run.board_before_move.owner(call.moved) is side:
                 return _("{card} is moved to {place}.", card=card, place=place)
             return _("{card} is sent to {place}.", card=card, place=place)
         return _("Listen.") if run.phase is Phase.ASKING and run.last is None else ""
 
-    def _name(self, card: int, length: int) -> str:
-        return kimariji_text(self.poems, card, length, self.romaji)
+    def _name(self, card: int, length: int = 0) -> str:
+        return glossed_name(self.poems, card, self.romaji, length)
 
     def _tell(self, heard: Heard) -> None:
         answer = heard.answer

@@ -27,7 +27,17 @@ from karuta_trainer.ui.drill.result import Sequel
 from karuta_trainer.ui.match.opening import new_match_screen, stored_match_screen
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import STRETCH, Button, Table, check, column, label, panel, row
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    Table,
+    check,
+    column,
+    label,
+    panel,
+    row,
+    shortcut,
+)
 
 _FAN = (87, 18, 57, 22, 70)
 # Cards each, ghosts, and how the match is played.
@@ -40,7 +50,8 @@ class PathScreen(Screen):
         super().__init__(_("Beginner's path"))
         self._services = services
         self._progress = PathProgress(services.store, services.profile.id)
-        romaji = check(_("Spell the sounds in romaji"), services.romaji)
+        romaji = check(_("Spell the sounds in romaji") + "  [R]", services.romaji)
+        shortcut(self, "R", romaji.toggle)
         romaji.toggled.connect(partial(services.preferences.set, "romaji"))
         self.header.addWidget(romaji)
         self.steps = Table(["", _("Step")])

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from karuta_trainer.activities.poets import poet_name
 from karuta_trainer.rules.kana import to_romaji
-from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.text import N_, _
 from karuta_trainer.training.drills.questions import Ask, Question
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.board.card_art import Face
-from karuta_trainer.ui.match.report import kimariji_text
 
 Shown = tuple[Face | None, str]
 
@@ -62,13 +62,19 @@ class Poser:
         return Face(self.poems[choice], question.inverted), ""
 
     def kimariji(self, card: int, length: int = 0) -> str:
-        length = length or deciding_length(self.poems, card)
-        return kimariji_text(self.poems, card, length, self.romaji)
+        return glossed_name(self.poems, card, self.romaji, length)
 
     def verse(self, card: int, phrases: slice) -> str:
         poem = self.poems[card]
         sounds = " ".join(map(to_romaji, poem.reading[phrases]))
         return " ".join(poem.text[phrases]) + (f"\n{sounds}" if self.romaji else "")
+
+    def credit(self, card: int) -> str:
+        """The whole poem and its poet on one line, in the script that the player reads."""
+        poem = self.poems[card]
+        if self.romaji:
+            return f"{' '.join(map(to_romaji, poem.reading))}  ({poet_name(card)})"
+        return f"{' '.join(poem.text)}    {poem.poet}"
 
     def _listed(self, cards: tuple[int, ...]) -> str:
         """Broken by hand, since kana may otherwise wrap in mid-word."""
@@ -78,4 +84,4 @@ class Poser:
 
     def poet(self, card: int) -> str:
         poem = self.poems[card]
-        return f"{poem.poet}\n{to_romaji(poem.poet_reading) if self.romaji else poem.poet_reading}"
+        return f"{poem.poet}\n{poet_name(card) if self.romaji else poem.poet_reading}"

@@ -16,6 +16,7 @@ from karuta_trainer.training.drills.questions import Ask
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.drill.choices import Choice
 from karuta_trainer.ui.drill.posing import Poser
+from karuta_trainer.ui.drill.result import Findings
 from karuta_trainer.ui.drill.run_screen import Occasion, RunScreen
 from karuta_trainer.ui.event_time import EventClock
 from karuta_trainer.ui.services import Services
@@ -79,6 +80,16 @@ class QuizScreen(RunScreen[QuizRun]):
         else:
             self._say(_("Type the kimariji in kana or romaji, such as ちは or chiha."), "notice")
 
+    def findings(self) -> Findings:
+        from karuta_trainer.ui.drill.opening import drill_screen  # It leads back here.
+
+        run, services, title = self.run, self.services, self.title.text()
+        return Findings(
+            retry=lambda: drill_screen(
+                services, title, lambda planner: run.mistakes_again(planner.chance)
+            )
+        )
+
     def redraw(self) -> None:
         run, phase = self.run, self.run.phase
         if (phase, run.done) == self._drawn or phase is Phase.FINISHED:
@@ -140,15 +151,13 @@ class QuizScreen(RunScreen[QuizRun]):
         for choice, value in zip(self.choices, question.choices, strict=False):
             if value in (question.right, self.run.chosen):
                 choice.mark(value == question.right)
-        poser, poem = self._poser, self.poems[question.card]
+        poser = self._poser
         truth = poser.kimariji(question.card, question.length)
-        lines = [
-            f"{verdict_text(answer)}    {truth}    {time_text(answer)}",
-            f"{' '.join(poem.text)}    {poem.poet}",
-        ]
+        told = [verdict_text(answer), truth, time_text(answer)]
         if answer.confused_with is not None and question.ask is not Ask.KIMARIJI:
-            lines.append(_("You gave {card}.", card=poser.kimariji(answer.confused_with)))
-        self._say("\n".join(lines), "good" if answer.verdict is Verdict.RIGHT else "bad")
+            told.append(_("You gave {card}.", card=poser.kimariji(answer.confused_with)))
+        text = f"{'    '.join(told)}\n{poser.credit(question.card)}"
+        self._say(text, "good" if answer.verdict is Verdict.RIGHT else "bad")
 
     def _say(self, text: str, role: str) -> None:
         self.feedback.setText(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,23 +13,28 @@ from karuta_trainer.activities.drills.words import (
     time_text,
     verdict_text,
 )
-from karuta_trainer.rules.kimariji import deciding_length
-from karuta_trainer.text import _
+from karuta_trainer.text import _, ngettext
 from karuta_trainer.training.answer import Answer, Sense, Verdict
 from karuta_trainer.training.drills.summary import missed_cards, paces, right_count
-from karuta_trainer.ui.match.report import kimariji_text
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, panel, row
 
+_SCROLL_BAR, _WIDEST_TABLE = 30, 760
+
 
 @dataclass(frozen=True)
 class Findings:
-    """A drill's own part of its result. `exhibit` stands beside the answers."""
+    """A drill's own part of its result.
+
+    `exhibit` stands beside the answers, and `retry` is its own way to practise the mistakes.
+    """
 
     headline: str = ""
     lines: tuple[str, ...] = ()
     exhibit: QWidget | None = None
+    retry: Callable[[], Screen] | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,8 @@ class ResultScreen(Screen):
         self.table = self._answer_table()
 
         if missed_cards(answers) and answers[0].sense is not Sense.LAYOUT and sequel is None:
-            self.header.addWidget(Button(_("Practise the mistakes"), self._practise, "M"))
+            retry = partial(self._go, findings.retry or self._review_of_mistakes)
+            self.header.addWidget(Button(_("Practise the mistakes"), retry, "M"))
         self.header.addWidget(Button(_("Once more"), lambda: self._go(again), "N"))
         onward = sequel or Sequel("", _("Done"))
         self.header.addWidget(
@@ -78,16 +85,16 @@ class ResultScreen(Screen):
     def _name(self, card: int | None, length: int = 0) -> str:
         if card is None:
             return ""
-        poems = self._services.poems
-        return kimariji_text(poems, card, length or deciding_length(poems, card), self._romaji)
+        return glossed_name(self._services.poems, card, self._romaji, length)
 
     def _pace_lines(self) -> list[str]:
         sense, lines = self.answers[0].sense, []
         for kind, pace in paces(self.answers).items():
-            line = _(
+            line = ngettext(
+                "{time} for your one timed right answer ({input}).",
                 "Median {time} over {count} right answers ({input}).",
+                pace.count,
                 time=duration_text(pace.median / 1000, sense),
-                count=pace.count,
                 input=input_name(kind),
             )
             if pace.slowest is not None:
@@ -114,6 +121,10 @@ class ResultScreen(Screen):
         filled = {name: cells for name, cells in columns.items() if any(cells)}
         table = Table(list(filled))
         table.set_rows(zip(*filled.values(), strict=True))
+        # Beside a board, the table takes what its words need and the board the rest.
+        needed = map(table.sizeHintForColumn, range(len(filled)))
+        heads = map(table.horizontalHeader().sectionSizeHint, range(len(filled)))
+        table.setMinimumWidth(min(sum(map(max, needed, heads)) + _SCROLL_BAR, _WIDEST_TABLE))
         return table
 
     def _go(self, screen: Callable[[], Screen] | None) -> None:
@@ -122,8 +133,8 @@ class ResultScreen(Screen):
         else:
             self.replaced.emit(screen())
 
-    def _practise(self) -> None:
+    def _review_of_mistakes(self) -> Screen:
         from karuta_trainer.ui.drill.opening import review_screen  # It leads back here.
 
         cards = missed_cards(self.answers) * 2
-        self.replaced.emit(review_screen(self._services, self.answers[0].sense, cards))
+        return review_screen(self._services, self.answers[0].sense, cards)

@@ -1,16 +1,35 @@
 """The hundred as a grid of kimariji, of which any may be chosen."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from karuta_trainer.rules.cardset import opening_order
 from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
 from karuta_trainer.training.library.spelling import card_name
+from karuta_trainer.ui.fitting import fitted_font
 from karuta_trainer.ui.theme import colours
 
 _COLUMNS = 7
+_PADDING = 10
+
+
+class _Name(QStyledItemDelegate):
+    """Sister cards differ only at the end, so a name is never cut short."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        option.font = fitted_font(option.font, [option.text], option.rect.width() - _PADDING)
+        option.fontMetrics = QFontMetrics(option.font)
 
 
 class CardGrid(QTableWidget):
@@ -26,7 +45,8 @@ class CardGrid(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
-        self.setStyleSheet("font-size: 14px;")
+        self.setItemDelegate(_Name(self))
+        self.setStyleSheet("QTableView { font-size: 14px; } QTableView::item { padding: 0; }")
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
             header.setMinimumSectionSize(18)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from karuta_trainer.activities.poets import poet_name
 from karuta_trainer.resources import load_senses
 from karuta_trainer.rules.kana import to_romaji
 from karuta_trainer.rules.kimariji import deciding_length, sisters
@@ -70,7 +71,8 @@ class PoemPanel(QWidget):
         self.kimariji.setText(poem.opening(deciding_length(self._poems, number)) if is_card else "")
         self._facts.setText("\n".join(self._fact_lines(number)))
         spell = to_romaji if self._services.romaji else str
-        self._poet.setText(f"{poem.poet}  ({spell(poem.poet_reading)})")
+        poet = poet_name(number) if self._services.romaji else poem.poet_reading
+        self._poet.setText(f"{poem.poet}  ({poet})")
         spoken = " ".join(map(spell, poem.reading))
         self._reading.setText(f"{' '.join(poem.kana)}\n{_('Spoken: {words}', words=spoken)}")
         self.sense.setText(load_senses(language())[number])

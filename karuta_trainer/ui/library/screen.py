@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTabWidget, QWidget
 
+from karuta_trainer.activities.poets import poet_name
 from karuta_trainer.resources import load_senses
 from karuta_trainer.rules.poems import OPENING
 from karuta_trainer.storage.mnemonics import Mnemonics
@@ -76,7 +77,7 @@ class LibraryScreen(Screen):
     def _search(self) -> None:
         mnemonics = Mnemonics(self._services.store, self._services.profile.id).all()
         notes = {
-            number: f"{sense} {mnemonics.get(number, '')}"
+            number: f"{sense} {poet_name(number)} {mnemonics.get(number, '')}"
             for number, sense in load_senses(language()).items()
         }
         self.table.clearSelection()
@@ -86,10 +87,10 @@ class LibraryScreen(Screen):
         self.table.selectRow(0)
 
     def _row(self, number: int) -> tuple[object, ...]:
-        poem = self._poems[number]
+        poet = poet_name(number) if self._services.romaji else self._poems[number].poet
         if number == OPENING:
-            return "", _("Opening poem"), poem.poet
-        return number, glossed_name(self._poems, number, self._services.romaji), poem.poet
+            return "", _("Opening poem"), poet
+        return number, glossed_name(self._poems, number, self._services.romaji), poet
 
     def _row_chosen(self) -> None:
         if chosen := self.table.selectionModel().selectedRows():

@@ -35,7 +35,7 @@ class CardSetsScreen(Screen):
         self._store = CardSets(services.store, services.profile.id)
         self._ready = [CardSet(_("All 100"), ALL_CARDS)] + [
             CardSet(word(ready.name), ready.cards)
-            for family in ready_made(self._poems)
+            for family in ready_made(self._poems, services.romaji)
             for ready in family.sets
         ]
         self._own: list[CardSet] = []

@@ -5,10 +5,11 @@ from random import Random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from karuta_trainer.activities.today import card_name, sense_name
+from karuta_trainer.activities.today import sense_name
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.storage.progress import Progress
 from karuta_trainer.text import _
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.training.plan import focused_run
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
@@ -26,8 +27,8 @@ class ConfusionsPage(QWidget):
         self.table = Table([_("Asked for"), _("You took"), _("How"), _("Mistakes"), _("Last time")])
         self.table.set_rows(
             (
-                card_name(poems, pair.poem, romaji),
-                card_name(poems, pair.mistaken, romaji),
+                glossed_name(poems, pair.poem, romaji),
+                glossed_name(poems, pair.mistaken, romaji),
                 sense_name(pair.sense),
                 pair.times,
                 pair.last_on,
@@ -37,7 +38,7 @@ class ConfusionsPage(QWidget):
         self._cards = CardView(), CardView()
         drill = Button(_("Drill this pair"), self._drill, "Return")
         side = panel(row(*self._cards), drill)
-        side.setFixedWidth(380)
+        side.setFixedWidth(280)
         if self._pairs:
             note = _("Mistakes by ear and by eye, whatever the input or the voice.")
         else:

@@ -17,17 +17,18 @@ from PySide6.QtWidgets import (
 )
 
 from karuta_trainer.activities.drills.words import place_text
-from karuta_trainer.activities.today import card_name
 from karuta_trainer.rules.board import Area, Side
-from karuta_trainer.rules.kimariji import deciding_length, kimariji, sisters
+from karuta_trainer.rules.kimariji import sisters
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.storage.progress import FORM_WEEKS, KEPT, CardRecord, Condition, Facet, Progress
 from karuta_trainer.text import _
 from karuta_trainer.training.answer import Sense
+from karuta_trainer.training.library.spelling import card_name, glossed_name
 from karuta_trainer.training.plan import focused_run, learning_order
 from karuta_trainer.training.spread import Spread, spread_of
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
+from karuta_trainer.ui.fitting import fitted_font
 from karuta_trainer.ui.progress.words import ms, spread_text
 from karuta_trainer.ui.theme import colours, font
 from karuta_trainer.ui.widgets import Button, column, label, panel, row
@@ -58,9 +59,7 @@ class _Cell(QStyledItemDelegate):
         painter.drawRoundedRect(option.rect.adjusted(2, 2, -2, -2), 5, 5)
         painter.setPen(QColor(colours().text))
         text = index.data() or ""
-        width = max(map(option.fontMetrics.horizontalAdvance, text.split("\n")))
-        fit = min((option.rect.width() - 10) / max(width, 1), 1)
-        painter.setFont(font(int(option.font.pixelSize() * fit)))
+        painter.setFont(fitted_font(option.font, text.split("\n"), option.rect.width() - 10))
         painter.drawText(option.rect, Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()
 
@@ -132,16 +131,13 @@ class HundredPage(QWidget):
         return self._order[self.map.currentRow() * 10 + self.map.currentColumn()]
 
     def _text(self, card: int) -> str:
-        poems, times = self._poems, self._times.get(card)
-        name = kimariji(poems, card)
-        if self._romaji:
-            name = poems[card].opening_romaji(deciding_length(poems, card))
+        name, times = card_name(self._poems, card, self._romaji), self._times.get(card)
         return f"{name}\n{ms(times.median)} ({times.size})" if times else f"{name}\n–"
 
     def _describe(self) -> None:
         card = self._chosen
         self._card.show_face(Face(self._poems[card]))
-        self._name.setText(card_name(self._poems, card, self._romaji))
+        self._name.setText(glossed_name(self._poems, card, self._romaji))
         lines = [spread_text(self._times[card]) if card in self._times else _("No times yet")]
         if record := self._records.get(card):
             lines.append(_("Right in {known} of {asked}", known=record.known, asked=record.asked))

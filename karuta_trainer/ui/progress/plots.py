@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from karuta_trainer.storage.progress import FORM_WEEKS, Condition, Progress
 from karuta_trainer.text import _
-from karuta_trainer.training.answer import Sense
 from karuta_trainer.training.spread import Spread
 from karuta_trainer.ui.progress.words import spread_cells, spread_header
 from karuta_trainer.ui.theme import colours, font
 from karuta_trainer.ui.widgets import Table, check, column, label, row, shortcut
 
 RECENT_WEEKS = 26
-_MOST_TICKS = 6
+_MOST_DATES = 4
 _MOST_MARKED = 60
 
 
@@ -53,8 +52,8 @@ class SpreadPage(QWidget):
     def _draw(
         self, condition: Condition, points: Mapping[int, Spread], names: Mapping[int, str]
     ) -> None:
-        by_eye = condition.sense is Sense.EYE
-        unit = _("ms from seeing the question") if by_eye else _("ms from the deciding sound")
+        heard = condition.is_heard
+        unit = _("ms from the deciding sound") if heard else _("ms from seeing the question")
         self.plot.setLabel("left", unit)
         self.plot.setLabel("bottom", self._heading)
         self.plot.clear()
@@ -76,9 +75,8 @@ class SpreadPage(QWidget):
             symbolBrush=accent,
             symbolPen=None,
         )
-        ticks = list(names.items())[:: ceil(len(names) / _MOST_TICKS)]
-        self.plot.getAxis("bottom").setTicks([ticks])
-        margin = max(0.5, (x[-1] - x[0]) / 14)
+        self.plot.getAxis("bottom").setTicks([list(names.items())])
+        margin = max(0.5, (x[-1] - x[0]) / 7)  # A date that overhangs the axis is not drawn.
         self.plot.setXRange(x[0] - margin, x[-1] + margin, padding=0)
         self.plot.setYRange(min(0, low.min()), max(high.max(), 100))
 
@@ -101,7 +99,8 @@ class WeeksPage(SpreadPage):
         points = {day.toordinal() // 7: times for day, times in weeks.items()}
         first = min(weeks)
         span = range(max(points) - min(points) + 1)
-        names = {min(points) + n: str(first + timedelta(weeks=n)) for n in span}
+        named = span[:: -ceil(len(span) / _MOST_DATES)]
+        names = {min(points) + n: str(first + timedelta(weeks=n)) for n in named}
         self._draw(condition, points, names)
 
 

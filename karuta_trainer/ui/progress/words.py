@@ -3,18 +3,29 @@
 from karuta_trainer.activities.drills.catalogue import DRILLS
 from karuta_trainer.activities.drills.words import input_name
 from karuta_trainer.activities.today import sense_name
-from karuta_trainer.storage.progress import HINTED_MATCH, MATCH, TYPED, Condition
+from karuta_trainer.storage.progress import (
+    EITHER_WAY,
+    HINTED_MATCH,
+    HINTS,
+    INVERTED,
+    MATCH,
+    PLACING,
+    TYPED,
+    Condition,
+)
 from karuta_trainer.text import N_, _
-from karuta_trainer.training.answer import Basis, Sense
+from karuta_trainer.training.answer import Basis
 from karuta_trainer.training.spread import Spread
 
 _TASKS = {
     "": N_("drills"),
     MATCH: N_("matches"),
     HINTED_MATCH: N_("matches with hints"),
+    PLACING: N_("Placing drill"),
     "path": N_("Beginner's path"),
     "review": N_("today's practice"),
 } | {drill.name: drill.title for drill in DRILLS}
+_TRAITS = {INVERTED: N_("Upside down"), EITHER_WAY: N_("Either way up"), HINTS: N_("with hints")}
 _BASES = {
     Basis.FULL: N_("full kimariji"),
     Basis.SHORTENED: N_("shortened kimariji"),
@@ -23,13 +34,13 @@ _BASES = {
 
 
 def condition_name(condition: Condition) -> str:
-    task = condition.task.removesuffix(TYPED)
     parts = [
         sense_name(condition.sense),
-        _(_TASKS.get(task, task)),
-        input_name(condition.input_kind) if task == condition.task else _("typed"),
+        _(_TASKS.get(condition.drill, condition.drill)),
+        _("typed") if TYPED in condition.traits else input_name(condition.input_kind),
+        *(_(_TRAITS[trait]) for trait in condition.traits if trait in _TRAITS),
     ]
-    if condition.sense is not Sense.EYE:
+    if condition.is_heard:
         voice = _("voice “{name}”", name=condition.voice) if condition.voice else _("captions")
         parts += [voice, _(_BASES[condition.basis])]
     return f"{' / '.join(parts)}  ({condition.size:,})"
