@@ -6,7 +6,7 @@ import tempfile
 from datetime import datetime
 from itertools import pairwise
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from karuta_trainer.activities.match_history import COACHED_MATCHES
 from karuta_trainer.activities.match_options import MatchOptions
@@ -59,11 +59,14 @@ def main():
                 services.matches.create(match, MatchOptions("C").to_data(), datetime.now())
                 for match in simulate(poems, skills, COACHED_MATCHES + REVIEWS, seed=1)
             ]
+            began = process_time()
             runs = [review_once(window, services, match_id) for match_id in ids[-REVIEWS:]]
+            used = (process_time() - began) / REVIEWS
     seconds, opening, waits = zip(*runs, strict=True)
     print(f"key to finished review: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     print(f"key to a replay that answers: median {median(opening) * 1000:.0f} ms")
     print(f"longest wait of an event after that: median {median(waits) * 1000:.0f} ms")
+    print(f"processor time, both threads: {used:.2f} s a review")
     print("target: the slowest under 3 s")
     return int(max(seconds) >= 3)
 

@@ -60,14 +60,17 @@ def kind_name(kind: str) -> str:
     return _(_KINDS.get(kind, kind))
 
 
+def opponent_traits(options: MatchOptions) -> list[str]:
+    traits = [kind_name(options.kind)] if options.kind != OpponentKind.FIXED else []
+    return traits if options.style == Style.BALANCED else [*traits, style_name(options.style)]
+
+
 def opponent_name(options: MatchOptions) -> str:
     name = level_name(options.opponent)
     if options.speed != 1:
         name += f" ×{options.speed:g}"
-    traits = [kind_name(options.kind)] if options.kind != OpponentKind.FIXED else []
-    if options.style != Style.BALANCED:
-        traits.append(style_name(options.style))
-    return _("{level} ({traits})", level=name, traits=" / ".join(traits)) if traits else name
+    traits = " / ".join(opponent_traits(options))
+    return _("{level} ({traits})", level=name, traits=traits) if traits else name
 
 
 def player_names(options: MatchOptions, profile_name: str) -> PerSide[str]:

@@ -85,7 +85,7 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
 
 
 def _echo_review(telling: words.Telling, review: Review) -> None:
-    level = words.level_text(review.level) if review.level else telling.limits()
+    level = telling.limits() or words.level_text(review.level)
     click.echo("\n".join((telling.title(), telling.result(), level, "", _("Lessons"))))
     for number, finding in enumerate(findings := words.main_findings(review), 1):
         click.echo(f"{number}. {word(finding.reason)}")

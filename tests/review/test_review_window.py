@@ -11,6 +11,7 @@ from karuta_trainer.activities.match_session import Phase
 from karuta_trainer.activities.review import analysis
 from karuta_trainer.opponents.levels import LEVELS, SlowCorner
 from karuta_trainer.rules.board import Area, Side
+from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.storage.layouts import Layouts
 from karuta_trainer.storage.match_file import read_match_file
 from karuta_trainer.training.layout.filling import filled
@@ -117,6 +118,10 @@ def test_one_key_drills_the_lost_cards_and_another_plays_on(table, clock):
     xdo.key("End", "Left", "p")
     session = window.top.session
     assert (session.board, session.options.style) == (match.turns[-2].board, "gambling")
+    assert ("→" in window.top.panel.prompt.text()) == any(
+        kimariji(match.poems, card) != kimariji(match.poems, card, match.turns[-2].unread)
+        for card in session.board.cards
+    )
     lose(session, clock)
     assert not session.match.turns[0].played.assisted
     new, old = services.matches.history()
@@ -193,7 +198,7 @@ def test_a_judged_match_gets_what_its_record_supports(table, layout):
     chances = replay.plot.chances
     xdo.key("4")
     assert "no level" in words_on(window.top)
-    xdo.key("o")
+    xdo.key("1", "o")
     assert reviewed(window).replay.plot.chances == pytest.approx([1 - each for each in chances])
     xdo.key("d")
     assert 87 in {call.poem for call in window.top.run.calls}
@@ -214,7 +219,9 @@ def test_a_match_with_no_turn_can_be_reviewed(table):
     window, _services = table
     xdo.key("p", "Return", "Escape", "h", "r")
     screen = reviewed(window)
-    xdo.key("Right", "space", "t", "k", "p", "d", "2", "Return", "3", "4", "1")
+    xdo.key("Right", "space", "t", "k", "p", "d", "2", "Return", "3", "4")
+    assert "no estimate of the level" in words_on(screen)
+    xdo.key("1")
     assert window.top is screen
     assert "No turn has been played" in words_on(screen)
 
@@ -232,7 +239,8 @@ def test_the_mirror_is_stored_with_its_match_and_the_coach_suggests_sends(
     xdo.key("Return")
     wait_until(lambda: hasattr(window.top, "session"), 60)
     screen, session = window.top, window.top.session
-    assert screen.title.text() in ("Class A (Plays like you)", "Class B (Plays like you)")
+    assert screen.title.text() in ("Class A", "Class B")
+    assert screen.traits.text() == "Plays like you"
     while session.phase is not Phase.SENDING:
         if session.phase is Phase.READING:
             clock.advance(0.01 - session.turn.cue.elapsed())

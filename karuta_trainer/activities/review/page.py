@@ -66,7 +66,7 @@ def review_page(telling: Telling, analysis: Analysis) -> str:
 
 def _sections(telling: Telling, analysis: Analysis) -> Iterator[str]:
     review = analysis.review
-    yield _tag("p", telling.result())
+    yield _tag("p", f"{telling.when()} {telling.result()}".strip())
     yield _note(f"{estimates_note()} {telling.limits()}")
     yield _tag("h2", _("Lessons"))
     lessons = "".join(_tag("li", word(each.reason)) for each in main_findings(review))

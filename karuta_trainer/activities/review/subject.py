@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from karuta_trainer.activities.match_options import MatchOptions
-from karuta_trainer.activities.match_words import opponent_name, player_names
+from karuta_trainer.activities.match_words import level_name, player_names
 from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.storage.match_file import JudgedRecord, MatchRecord, PlayedRecord
@@ -30,7 +30,7 @@ def stored_subject(matches: Matches, poems: Poems, match_id: int, player: str) -
     options = MatchOptions.from_data(entry.options)
     skill, names = options.opponent_skill(), player_names(options, player)
     record = PlayedRecord(
-        names if options.watch else PerSide(player, opponent_name(options)),
+        names if options.watch else PerSide(player, level_name(options.opponent)),
         matches.load(poems, match_id),
         PerSide(skill if options.watch else None, skill),
         entry.started_at,

@@ -67,7 +67,9 @@ def points(chance: float) -> str:
     return _("{points} pts", points=f"{chance * 100:.1f}".replace("-", "−"))
 
 
-def level_text(level: Level) -> str:
+def level_text(level: Level | None) -> str:
+    if level is None:
+        return _("No card was timed, so there is no estimate of the level.")
     name, low, high = map(level_name, (level.name, level.low_name, level.high_name))
     if low == high:
         return _("Estimated level: {level} (the whole 90% interval).", level=name)
@@ -102,12 +104,12 @@ def model_basis(model: "PlayerModel") -> str:
 def model_rows(model: "PlayerModel") -> Rows:
     times = [(_("Any card"), model.seconds)]
     for length, seconds in sorted(model.seconds_by_length.items()):
-        name = _("Kimariji of {count} or more") if length >= _LONG else _("Kimariji of {count}")
-        times.append((name.format(count=length), seconds))
+        name = N_("Kimariji of {count} or more") if length >= _LONG else N_("Kimariji of {count}")
+        times.append((_(name, count=length), seconds))
     times.append((_("A card that has just moved"), model.seconds_moved))
     for (own, area), seconds in model.seconds_by_corner.items():
-        name = _("Own {area}") if own else _("Opponent's {area}")
-        times.append((name.format(area=area_name(area)), seconds))
+        name = N_("Own {area}") if own else N_("Opponent's {area}")
+        times.append((_(name, area=area_name(area)), seconds))
     rows = [(name, milliseconds(round(seconds, 2))) for name, seconds in times]
     rows += [
         (_(_FAULTS[kind]), _("{count} a match", count=f"{count:.1f}"))
@@ -145,7 +147,11 @@ class Telling:
         else:
             cards = ngettext("{count} card", "{count} cards", record.match.margin or 0)
             text = _("{side} won by {cards}", side=self.names[record.match.winner], cards=cards)
-        return f"{text}  ({record.started_at:%Y-%m-%d %H:%M})" if record.started_at else text
+        return text
+
+    def when(self) -> str:
+        started_at = self.subject.record.started_at
+        return f"{started_at:%Y-%m-%d %H:%M}" if started_at else ""
 
     def limits(self) -> str:
         """What this record cannot support."""

@@ -7,7 +7,7 @@ from karuta_trainer.activities.match_session import MatchSession, Phase
 from karuta_trainer.activities.match_words import area_name
 from karuta_trainer.rules.board import PerSide
 from karuta_trainer.rules.events import Moved, Sent
-from karuta_trainer.rules.kimariji import deciding_length
+from karuta_trainer.rules.kimariji import deciding_length, kimariji
 from karuta_trainer.text import _, ngettext, word
 from karuta_trainer.ui.match.report import kimariji_text
 
@@ -32,7 +32,7 @@ class Prompter:
                     "Drag your cards where you want them, or choose one with the arrow keys and "
                     "move it with Shift held."
                 )
-                return Prompt(text, _("Start memorising"))
+                return Prompt(text + self._shortened(), _("Start memorising"))
             case Phase.MEMORISING:
                 return self._memorising()
             case Phase.READING:
@@ -60,7 +60,20 @@ class Prompter:
         if session.may_practise_swings:
             text = _("Two minutes or less: practice swings are allowed.")
         minutes, seconds = divmod(ceil(session.seconds_left), 60)
-        return Prompt(text, _("Start the match"), f"{minutes}:{seconds:02d}")
+        return Prompt(text + self._shortened(), _("Start the match"), f"{minutes}:{seconds:02d}")
+
+    def _shortened(self) -> str:
+        """A player who plays on from a review has not heard the poems before it."""
+        match = self._session.match
+        if self._session.options.played_on_from is None:
+            return ""
+        changes = [
+            f"{kimariji(match.poems, card)}→{now}"
+            for card in match.board.cards
+            if (now := kimariji(match.poems, card, match.unread)) != kimariji(match.poems, card)
+        ]
+        listed = "　".join(sorted(changes))
+        return "\n\n" + _("Kimariji that have shortened: {cards}", cards=listed) if changes else ""
 
     def _reading(self) -> str:
         session = self._session

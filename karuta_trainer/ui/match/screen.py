@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_session import SWING_TIME, MatchSession, Phase
-from karuta_trainer.activities.match_words import opponent_name, player_names
+from karuta_trainer.activities.match_words import level_name, opponent_traits, player_names
 from karuta_trainer.activities.practice_swing import PracticeSwing
 from karuta_trainer.rules.board import Area, Place, Side
 from karuta_trainer.rules.geometry import Point, card_at, drop_place, territory_at
@@ -28,7 +28,9 @@ _LAST_LOOK_MS = 4000  # The last turn stays on screen this long before the resul
 class MatchScreen(Screen):
     def __init__(self, services: Services, match_id: int, session: MatchSession) -> None:
         options = session.options
-        super().__init__(opponent_name(options))
+        super().__init__(level_name(options.opponent))
+        self.traits = label("\n".join(opponent_traits(options)), "muted")
+        self.header.insertWidget(self.header.indexOf(self.title) + 1, self.traits)
         self.session, self.match_id = session, match_id
         self._services = services
         self._romaji, self._wants_captions = services.romaji, services.captions

@@ -39,7 +39,7 @@ class ModelPage(QWidget):
             self.setLayout(column(label(telling.limits(), wrap=True), STRETCH))
             return
         self.table = table_of(model_rows(model), stretch=0)
-        self.level = label(level_text(level or model.level), wrap=True)
+        self.level = label(level_text(level), wrap=True)
         figures = column(self.level, label(model_basis(model), "muted", wrap=True), self.table)
         items: list[Item] = [label(_("Changes to the layout"), "heading")]
         items.append(label(self._introduction(telling), "muted", wrap=True))

@@ -73,7 +73,8 @@ class ReviewScreen(Screen):
         self.replay.player.stop()
 
     def _make_header(self) -> None:
-        about = label(f"{self.telling.title()}\n{self.telling.result()}", "muted")
+        heading = f"{self.telling.when()}  {self.telling.title()}"
+        about = label(f"{heading.strip()}\n{self.telling.result()}", "muted")
         about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.header.setSpacing(10)
         self.header.insertWidget(2, about, 1000)
@@ -159,6 +160,5 @@ class ReviewScreen(Screen):
             dialogs.tell(self, _("Saved to {path}", path=path))
 
     def _ask_where(self, title: str, suffix: str) -> Path | None:
-        when = self.subject.record.started_at
-        name = (f"{when:%Y-%m-%d %H%M} " if when else "") + self.telling.title()
+        name = f"{self.telling.when().replace(':', '')} {self.telling.title()}"
         return dialogs.file_to_save(self, title, safe_file_name(name) + suffix)
