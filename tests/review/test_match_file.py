@@ -169,3 +169,11 @@ def test_bad_input_exits_2_and_spoils_nothing(path):
     refused = run("review", path)
     assert (refused.exit_code, refused.stdout) == (2, "")
     assert path.name in refused.stderr
+
+
+def test_play_passes_on_the_opponents_character(monkeypatch):
+    launched = []
+    monkeypatch.setattr("karuta_trainer.ui.launch.launch", lambda *given: launched.append(given))
+    run("play", "--kind", "Adaptive", "--style", "defensive", "--coach")
+    [(_profile, (_deal, options))] = launched
+    assert (options.kind, options.style, options.coach_sends) == ("adaptive", "defensive", True)
