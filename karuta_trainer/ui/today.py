@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from karuta_trainer.activities.today import MOST_LESSONS, SENSES, Lesson, Today, sense_name
 from karuta_trainer.text import _, ngettext, word
@@ -44,6 +44,19 @@ class _Reminder(QWidget):
         self.setVisible(bool(text))
 
 
+def _scrolling(*parts: QWidget) -> QScrollArea:
+    """A coach's lessons can be longer than a small window has room for."""
+    inside = QWidget()
+    inside.setLayout(column(*parts, STRETCH, spacing=5))
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setWidget(inside)
+    for widget in (inside, area.viewport()):
+        widget.setAutoFillBackground(False)
+    area.setStyleSheet("QScrollArea { background: transparent; }")
+    return area
+
+
 class TodayPanel(QWidget):
     opened = Signal(QWidget)
 
@@ -71,8 +84,8 @@ class TodayPanel(QWidget):
         shortcut(self, "Return", lambda: self._open_path() if self._path_first else self._start())
         heading = row(label(_("What shall I do today?"), "heading"), STRETCH, self.summary)
         controls = row(self.start, self.sense, self.length, STRETCH)
-        parts = heading, self.path, self.advice, *self.lessons, self.resume, STRETCH, controls
-        self.setLayout(column(panel(*parts, spacing=5)))
+        news = _scrolling(self.path, self.advice, *self.lessons, self.resume)
+        self.setLayout(column(panel(heading, news, controls, spacing=5)))
 
     def refresh(self) -> None:
         services = self._services

@@ -3,13 +3,16 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QStyleOptionViewItem
 
 from karuta_trainer.activities.poets import poet_name
 from karuta_trainer.rules.kana import to_romaji
 from karuta_trainer.ui.library.card_grid import CardGrid
+from karuta_trainer.ui.widgets import Table
 from tests.drills.player import choose_all, open_drill, take, take_all
+from tests.progress.history import record, slow_on_kimi
 from tests.rig import xdo
 from tests.rig.window import open_window
 
@@ -32,9 +35,18 @@ def cut_off(screen):
     ]
 
 
+def test_home_holds_all_that_it_may_have_to_say(small):
+    window, services = small
+    record(services.store, slow_on_kimi())
+    lesson = {"code": "profile.taken", "params": {"name": "a name"}, "cards": [3, 4]}
+    services.preferences.set("coach.lessons", [lesson] * 3)
+    window.top.entered()
+    assert cut_off(window.top) == []
+    assert window.top.minimumSizeHint().height() <= 640
+
+
 def test_tiles_wrap_their_titles(small):
     window, _services = small
-    assert cut_off(window.top) == []
     xdo.key("d")
     assert cut_off(window.top) == []
 
@@ -50,14 +62,14 @@ def test_the_longest_answers_fit_and_are_told_in_romaji(small, name, options):
     assert "Hosshōji Nyūdō" in screen.feedback.text()
 
 
-def test_a_result_beside_its_board_shows_every_column(small, clock):
-    screen = open_drill(*small, "find", size=4, card_set="1-4")
+def test_a_result_beside_its_board_squeezes_no_column(small, clock):
+    screen = open_drill(*small, "find", size=2, card_set="11 76")
     take(
         screen, clock, next(card for card in screen.run.board.cards if card != screen.run.call.poem)
     )
     table = take_all(small[0], clock).table
     assert cut_off(small[0].top) == []
-    assert table.horizontalHeader().length() <= table.viewport().width()
+    assert small[0].top.minimumSizeHint().width() <= 1100
     assert table.columnWidth(4) >= table.horizontalHeader().sectionSizeHint(4)
 
 
@@ -66,6 +78,8 @@ def test_card_sets_have_romaji_and_tell_sisters_apart(small):
     xdo.key("l")
     assert window.top.table.item(8, 2).text() == "Ono no Komachi"
     xdo.key("ctrl+s")
+    table = window.top.findChild(Table)
+    assert table.findItems("mu su me fu sa ho se (1 each)", Qt.MatchFlag.MatchExactly)
     grid = window.top.findChild(CardGrid)
     for position in range(100):
         cell, option = grid.model().index(*divmod(position, 7)), QStyleOptionViewItem()

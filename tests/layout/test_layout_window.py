@@ -108,9 +108,11 @@ def test_the_placing_drill_is_played_to_its_end(app, clock):
         for card in drill.cards:
             assert drill.card == card
             clock.advance(seconds_each)
+            assert not screen.name.text()
             if slip and card == drill.cards[3]:
                 put(layout.homes[card].area.across)
                 assert screen.note.text().startswith("× Its home is the")
+                assert screen.name.text().startswith(services.poems[card].opening(1))
             put(layout.homes[card].area)
         assert drill.seconds == pytest.approx(25 * seconds_each)
         assert sorted(screen.board.scene.board.a) == sorted(drill.cards)

@@ -60,5 +60,5 @@ def _having(values: Mapping[int, object], wanted: object) -> frozenset[int]:
 
 
 def _group_name(group: str, cards: frozenset[int], romaji: bool) -> Reason:
-    sounds = f"{group} {'-'.join(map(to_romaji, group))}" if romaji else group
+    sounds = " ".join(map(to_romaji, group)) if romaji else group
     return reason("set.sound_group", sounds=sounds, each=len(cards) // len(group))

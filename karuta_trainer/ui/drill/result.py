@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from karuta_trainer.activities.drills.words import (
     duration_text,
@@ -21,7 +21,7 @@ from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, panel, row
 
-_SCROLL_BAR, _WIDEST_TABLE = 30, 760
+_SCROLL_BAR, _WIDEST_TABLE = 30, 570
 
 
 @dataclass(frozen=True)
@@ -121,10 +121,12 @@ class ResultScreen(Screen):
         filled = {name: cells for name, cells in columns.items() if any(cells)}
         table = Table(list(filled))
         table.set_rows(zip(*filled.values(), strict=True))
-        # Beside a board, the table takes what its words need and the board the rest.
-        needed = map(table.sizeHintForColumn, range(len(filled)))
-        heads = map(table.horizontalHeader().sectionSizeHint, range(len(filled)))
-        table.setMinimumWidth(min(sum(map(max, needed, heads)) + _SCROLL_BAR, _WIDEST_TABLE))
+        # Beside a board, the table takes what its words need, and scrolls rather than cut them.
+        header = table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.resizeColumnsToContents()
+        table.setMinimumWidth(min(header.length() + _SCROLL_BAR, _WIDEST_TABLE))
+        header.setStretchLastSection(True)
         return table
 
     def _go(self, screen: Callable[[], Screen] | None) -> None:

@@ -16,7 +16,7 @@ from karuta_trainer.storage.layouts import Layouts
 from karuta_trainer.text import _, word
 from karuta_trainer.training.layout.filling import filled
 from karuta_trainer.training.layout.homes import Layout
-from karuta_trainer.training.library.spelling import card_name
+from karuta_trainer.training.library.spelling import card_name, glossed_name
 from karuta_trainer.ui.board.card_art import Face, kimariji_hint
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.board.scene import Mark, Scene
@@ -40,13 +40,16 @@ class PlacingDrillScreen(Screen):
         self.board.pressed.connect(self._pressed)
         self.board.swept.connect(self._swept)
         self._card = CardView()
+        self.name = label(centred=True)
         self._clock = label(role="big", centred=True)
         self.note = label(wrap=True, centred=True)
         self.hints = check(_("Show kimariji") + "  [H]", services.preferences.get(_HINTS, False))
         shortcut(self.hints, "H", self.hints.toggle)
         self._start = Button(_("Start"), self._begin, "Return", primary=True)
         self._usual = Button(_("Use a usual layout"), self._use_usual_layout, "A")
-        side = panel(self._card, self._clock, self.note, self.hints, self._usual, self._start)
+        side = panel(
+            self._card, self.name, self._clock, self.note, self.hints, self._usual, self._start
+        )
         side.setFixedWidth(300)
         self.body.addLayout(row(self.board, side), 1)
         self._ticks = QTimer(self, interval=100)
@@ -108,7 +111,9 @@ class PlacingDrillScreen(Screen):
         marks = dict.fromkeys(drill.mistakes, Mark.FAULT)
         scene = Scene(Board(drill.territory), hints=hints, marks=marks, show_keys=True)
         self.board.show_scene(scene)
-        self._card.show_face(Face(self._poems[card], hint=hints.get(card, ())) if card else None)
+        self._card.show_face(Face(self._poems[card]) if card else None)
+        name = glossed_name(self._poems, card, self._services.romaji) if card else ""
+        self.name.setText(name if card in hints else "")
         self.hints.setEnabled(card is None)
         self._start.setEnabled(card is None)
         set_role(self.note, "bad" if card in drill.mistakes else "")
