@@ -1,21 +1,21 @@
 """Strike timing in simulated rooms: its accuracy, its speed and its memory.
 
-python -m benchmarks.strikes [--rooms N] [--seed N] [--only usual|harsh|speed]
+python -m benchmarks.strikes [--rooms N] [--seed N] [--only usual|quiet|harsh|speed]
 """
 
 import argparse
-import json
 import sys
 import tempfile
 import time
 import tracemalloc
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from benchmarks.rooms import KINDS, Room
+from karuta_trainer.activities.strikes.marks import marks_text
 from karuta_trainer.activities.strikes.recording import time_recording
 from karuta_trainer.resources import load_poems
 from karuta_trainer.rules.deal import reading_order
@@ -43,7 +43,7 @@ def write_reading(folder, order):
     scripts = list(reading_scripts(voice, order))
     marks = reading_marks(load_poems(), scripts)
     encode(folder / "reading.wav", render_reading(scripts, voice.clip))
-    (folder / "marks.json").write_text(json.dumps([asdict(mark) for mark in marks]))
+    (folder / "marks.json").write_text(marks_text(marks), encoding="utf-8")
     return marks
 
 
@@ -68,16 +68,20 @@ def analyse(folder):
     return time_recording(folder / "room.wav", folder / "reading.wav", folder / "marks.json")
 
 
-def accuracy(folder, seeds, harsh):
+def accuracy(folder, seeds, harsh, struck=0.5):
     errors, quiet = {kind: [] for kind in KINDS}, []
     for seed in seeds:
         chance, room = np.random.default_rng(seed), Room.drawn(seed, harsh)
         marks = write_reading(folder, reading_order(seed, ALL_CARDS)[:POEMS_A_ROOM])
-        hits = [draw_hit(mark, chance) if chance.uniform() < 0.5 else None for mark in marks]
+        hits = [draw_hit(mark, chance) if chance.uniform() < struck else None for mark in marks]
         soundfile.write(folder / "room.wav", record(folder, room, marks, hits), RATE)
         for hit, turn in zip(hits, analyse(folder), strict=True):
             if hit is None:
                 quiet.append(turn.reaction_ms is not None)
+                if quiet[-1]:
+                    print(
+                        f"Seed {seed}, poem {turn.poem}: a false strike at {turn.time}", flush=True
+                    )
             else:
                 missed = turn.reaction_ms is None
                 errors[hit.kind].append(np.inf if missed else turn.reaction_ms - hit.reaction_ms)
@@ -90,7 +94,7 @@ def accuracy(folder, seeds, harsh):
                 f" {np.sum(np.isinf(sizes))} not heard, median error {np.median(sizes):.1f} ms"
             )
     print(f"  quiet  {sum(quiet):4} of {len(quiet):3} given a strike", flush=True)
-    return np.mean(every <= WITHIN_MS) >= LEAST_FOUND and np.mean(quiet) < MOST_FALSE
+    return np.sum(every <= WITHIN_MS) >= LEAST_FOUND * len(every) and np.mean(quiet) < MOST_FALSE
 
 
 def speed_and_memory(folder, seed):
@@ -119,12 +123,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=int, default=25)
     parser.add_argument("--seed", type=int, default=REPORTED_SEED)
-    parser.add_argument("--only", choices=("usual", "harsh", "speed"))
+    parser.add_argument("--only", choices=("usual", "quiet", "harsh", "speed"))
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + 2 * options.rooms)
+    further = range(seeds.stop, seeds.stop + len(seeds))
     with tempfile.TemporaryDirectory() as name:
         parts = {
             "usual": lambda: accuracy(Path(name), seeds[::2], harsh=False),
+            "quiet": lambda: accuracy(Path(name), further, harsh=False, struck=0),
             "harsh": lambda: accuracy(Path(name), seeds[1::2], harsh=True),
             "speed": lambda: speed_and_memory(Path(name), options.seed),
         }

@@ -7,8 +7,9 @@ from enum import StrEnum
 
 from karuta_trainer.club.shared_cards import Scheme, SharedCards
 from karuta_trainer.rules.board import Side
+from karuta_trainer.rules.deal import FULL_HAND
 
-EVEN_START = 25
+EVEN_START = FULL_HAND
 LARGEST_SQUAD = 8
 
 

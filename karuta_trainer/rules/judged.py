@@ -11,10 +11,14 @@ from karuta_trainer.rules.ruling import NOWHERE, Ruling, Take, TurnFacts, rule
 
 @dataclass(frozen=True)
 class Mat:
-    """Two players, and the cards that each starts with."""
+    """Two players, and the cards that each starts with.
+
+    `origin` says which game of a club's event this is, and is empty outside one.
+    """
 
     names: PerSide[str]
     cards: PerSide[int] = PerSide(FULL_HAND, FULL_HAND)
+    origin: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,13 @@ def plan_from_data(data: Data) -> ReadingPlan:
 
 
 def mat_to_data(mat: Mat) -> dict[str, Any]:
-    return {"names": mat.names.as_dict(), "cards": mat.cards.as_dict()}
+    return {"names": mat.names.as_dict(), "cards": mat.cards.as_dict(), "origin": list(mat.origin)}
 
 
 def mat_from_data(data: Data) -> Mat:
     names = PerSide(*(str(data["names"][side]) for side in Side))
-    return Mat(names, PerSide(*(int(data["cards"][side]) for side in Side)))
+    cards = PerSide(*(int(data["cards"][side]) for side in Side))
+    return Mat(names, cards, tuple(map(int, data.get("origin", ()))))
 
 
 def entry_to_data(entry: Entry) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -104,3 +105,31 @@ def test_a_judged_round_sends_its_results_back(clock, begin):
         press(window, "Return")
         assert screen.session.event.game_at(Mat(0, 1)).result == Result(Side.A, 6)
         assert screen.session.event.game_at(Mat(0, 0)).result == Result(Side.A)
+
+
+def test_results_follow_the_console_by_whichever_way_it_is_opened(clock, begin, club):
+    begin("DDDD")
+
+    def results():
+        return [game.result for _mat, game in club.events()[0].games()]
+
+    won = Result(Side.A, 25)
+    with open_window(clock) as (window, _services):
+        press(window, "c", "Return", "j", "Return", "Return", "d", "Return")
+        assert results() == [won, None]
+        press(window, "z")
+        assert results() == [None, None]
+        press(window, "Escape")
+        assert cells(window.top.table, 3) == ["", ""]
+        press(window, "Escape", "Escape", "r", "ctrl+r", "2", "d", "Return")
+        assert results() == [None, won]
+        press(window, "Escape", "h", "Return", "z")
+        assert results() == [None, None]
+
+
+def test_a_long_name_leaves_the_standings_in_view(clock, begin, club):
+    begin("DDDD", format=Format.LEAGUE)
+    club.save_players([replace(club.players()[0], name="東雲高校かるた部の佐々木" * 3)])
+    with open_window(clock) as (window, _services):
+        press(window, "c", "Return")
+        assert window.top.standings.horizontalScrollBar().maximum() == 0

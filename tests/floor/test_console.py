@@ -122,26 +122,27 @@ def test_every_kimariji_names_its_own_card(poems):
 
 def test_mats_end_at_their_own_times_and_corrections_are_reported(judge, readings):
     results = []
-    console = judge(1, 2, 9, on_result=lambda *result: results.append(result))
+    console = judge(1, 2, 9, on_result=lambda mat, _old, new: results.append((mat.cards.a, new)))
     console.ghost_everywhere()
     assert [len(match.turns) for match in console.matches] == [1, 1, 1]
     for side in (A, A, B, B):
         console.side(side)
-    assert (results, console.mat) == ([(0, A, 1)], 2)
+    assert (results, console.mat) == ([(1, Result(A, 1))], 2)
     console.select(1)  # The third mat is left to count for itself.
     console.side(B)
     console.side(B)
-    assert results[1:] == [(1, B, 2)]
+    assert results[1:] == [(2, Result(B, 2))]
     console.select(2)
     console.declare(Result(A, 4))
     assert console.played_out
     console.select(0, 0)
     console.touch(A, A)
     console.keep_take()
-    assert (results[-1], console.match.surplus) == ((0, B, 2), 1)
+    assert (results[-1], console.match.surplus) == ((1, Result(B, 2)), 1)
     console.undo()
-    assert results[-1] == (0, A, 1)
+    assert results[-1] == (1, Result(A, 1))
     console.undo()
+    assert results[-1] == (9, None)
     assert not console.played_out
     assert [sheet.match for sheet in readings.judged_matches()] == console.matches
 

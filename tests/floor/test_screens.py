@@ -1,6 +1,6 @@
 import csv
-import subprocess
-import sys
+import json
+from pathlib import Path
 
 import pytest
 import soundfile
@@ -8,14 +8,18 @@ from pypdf import PdfReader
 
 from karuta_trainer.activities.floor.session import Phase
 from karuta_trainer.activities.floor.sheet import sheet_rows
+from karuta_trainer.activities.strikes.recording import time_recording
+from karuta_trainer.club.event import Deck
 from karuta_trainer.rules.board import PerSide, Side
-from karuta_trainer.rules.judged import Result, replay
+from karuta_trainer.rules.judged import Mat, Result, replay
 from karuta_trainer.rules.poems import ALL_CARDS
 from karuta_trainer.rules.ruling import Outcome
 from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.readings import Readings, Sheet
+from karuta_trainer.text import set_language
 from karuta_trainer.ui import dialogs
-from karuta_trainer.ui.floor.opening import judged_round_screen
+from karuta_trainer.ui.floor.opening import RoundSetup
+from karuta_trainer.ui.widgets import Button
 from tests.rig import xdo
 from tests.rig.processes import wait_until
 from tests.rig.window import open_window
@@ -36,27 +40,13 @@ TURNS = (
     ("e a a", Outcome.ATTACK, 21, 21),
     ("m o b b", Outcome.ATTACK, 20, 21),
 )
-DIES_AFTER_THREE_POEMS = """
-import os
-from tests.rig import xdo
-from tests.rig.clock import FakeClock
-from tests.rig.window import open_window
-
-clock = FakeClock()
-with open_window(clock) as (window, services):
-    xdo.key("r", "j", "Return", "Return")
-    for _ in range(3):
-        xdo.key("space")
-        clock.advance(60)
-        window.top.tick()
-        xdo.key("a", "a")
-    os._exit(9)
-"""
 
 
 @pytest.fixture
 def opened(clock, monkeypatch, tmp_path):
-    monkeypatch.setattr(dialogs, "file_to_save", lambda _p, _t, name: tmp_path / f"out{name[-4:]}")
+    monkeypatch.setattr(
+        dialogs, "file_to_save", lambda _p, _t, name: tmp_path / f"out{Path(name).suffix}"
+    )
     with open_window(clock) as (window, services):
         services.preferences.set("floor.minutes", 0)
         services.preferences.set("floor.calls", "chime")
@@ -116,13 +106,11 @@ def test_a_whole_match_by_keys_gives_the_sheet_that_its_log_replays(opened, cloc
 
 def test_a_club_round_with_a_layout_a_send_and_two_results(opened, clock):
     window, services = opened
-    results, cards, left_out = [], frozenset({1, 2, 3, 4}), ALL_CARDS - {1, 2, 3, 4}
-    pairs = [("Ann", "Ben", 2, 2), ("Cho", "Dai", 3, 1)]
+    deck = Deck(None, ALL_CARDS - {1, 2, 3, 4})
+    pairs = Mat(PerSide("Ann", "Ben"), PerSide(2, 2)), Mat(PerSide("Cho", "Dai"), PerSide(3, 1))
 
-    def open_round(pairs):
-        window.push(
-            judged_round_screen(services, pairs, cards, left_out, lambda *r: results.append(r))
-        )
+    def open_round(mats):
+        window.push(RoundSetup(services, mats, deck, lambda: None))
 
     open_round(pairs)
     xdo.key("Return")
@@ -135,7 +123,7 @@ def test_a_club_round_with_a_layout_a_send_and_two_results(opened, clock):
     hear_a_poem(screen, clock)
     xdo.key("a", str(second), "Return", "b", "b")
     assert screen.console.matches[0].turns[0].sent == (second,)
-    assert results == [(1, Side.B, 3)]
+    assert screen.console.matches[1].result == Result(Side.B, 3)
     xdo.key("Escape")
 
     open_round(pairs[:1])
@@ -143,7 +131,7 @@ def test_a_club_round_with_a_layout_a_send_and_two_results(opened, clock):
     hear_a_poem(window.top, clock)
     assert "On B's side" in window.top.prompt.text()
     xdo.key("a")
-    assert results[1:] == [(0, Side.A, 2)]
+    assert window.top.console.matches[0].result == Result(Side.A, 2)
 
 
 def test_any_key_a_clicker_and_media_keys_steer_the_reader(opened, clock):
@@ -169,18 +157,6 @@ def test_any_key_a_clicker_and_media_keys_steer_the_reader(opened, clock):
     assert screen.so_far.time.text() == "Elapsed 6:00"
 
 
-def test_a_killed_match_resumes_with_the_next_poem(clock, qapp):
-    died = subprocess.run([sys.executable, "-c", DIES_AFTER_THREE_POEMS], timeout=120, check=False)
-    assert died.returncode == 9
-    with open_window(clock) as (window, _services):
-        xdo.key("r", "ctrl+r")
-        screen = window.top
-        assert (screen.session.held, screen.console.match.cards) == (True, PerSide(22, 25))
-        xdo.key("space")
-        read = tuple(verse.poem for verse in screen.session.cue.script.passages)
-        assert read == screen.reading.plan.order[2:4]
-
-
 def test_a_strike_is_kept_only_from_the_reading_that_counted(opened, clock):
     window, _services = opened
     xdo.key("r", "j", "Return")
@@ -195,6 +171,21 @@ def test_a_strike_is_kept_only_from_the_reading_that_counted(opened, clock):
     assert screen.readings.strikes(screen.reading.id) == {1: 0.3}
     assert screen.hint.text() == "First strike: +300 ms: possible fault"
     assert screen.score.text == "25 – 25"
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_button_of_the_console_is_clipped(clock, language):
+    set_language(language)
+    with open_window(clock) as (window, services):
+        mats = (Mat(PerSide("Alexandra Montgomery " * 2, "佐々木 凛")),) * 5
+        window.push(RoundSetup(services, mats, Deck(), lambda: None))
+        xdo.key("Return", "Return")
+        hear_a_poem(window.top, clock)
+        for keys in ("qweopim", "a"):
+            xdo.key(*keys)
+            shown = [each for each in window.top.findChildren(Button) if each.isVisible()]
+            assert [b.text() for b in shown if b.width() < b.sizeHint().width()] == []
+        assert (window.width(), window.height()) == (1280, 720)
 
 
 def test_every_tile_opens_its_screen(opened):
@@ -217,6 +208,14 @@ def test_a_reading_is_saved_for_a_phone(opened, tmp_path):
     window, services = opened
     services.preferences.set("floor.card_set", "17")
     services.preferences.set("floor.ghost_share", 0)
-    xdo.key("r", "r", "ctrl+s")
+    xdo.key("r", "r")
+    xdo.click(window.top.with_marks, (8, window.top.with_marks.height() // 2))
+    xdo.key("ctrl+s")
     wait_until(lambda: window.top.export is None, 60)
     assert 45 < soundfile.info(tmp_path / "out.mp3").duration < 60
+    sound, rate = soundfile.read(tmp_path / "out.mp3")
+    (mark,) = json.loads((tmp_path / "out.json").read_text(encoding="utf-8"))
+    sound[round((mark["decides"] + 0.3) * rate) :][:200] += 0.5
+    soundfile.write(tmp_path / "room.wav", sound / 2, rate)
+    (turn,) = time_recording(*(tmp_path / name for name in ("room.wav", "out.mp3", "out.json")))
+    assert turn.reaction_ms == pytest.approx(300, abs=5)

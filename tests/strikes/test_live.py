@@ -45,7 +45,8 @@ def true_reaction(room, voice, hit, decides):
     return place(hit) - place(voice) - decides
 
 
-def test_a_strike_is_timed_live_and_stored(virtual_speaker):
+def live_turn(virtual_speaker):
+    """The turn, what was stored and the true time; or None if the machine broke up the sound."""
     hit = 0.1 * strike("slap", np.random.default_rng(3))
     with open_window() as (window, services), virtual_speaker.record() as recording:
         screen = solo(window, services)
@@ -60,8 +61,15 @@ def test_a_strike_is_timed_live_and_stored(virtual_speaker):
         stored = Answers(services.store, services.profile.id).run_answers(1)
         voice = render(cue.script, services.reader().voice.clip)
     if problem and problem.code == "strikes.broken_sound":
-        pytest.skip("The machine was too busy to keep the sound going.")
+        return None
     truth = true_reaction(recording.samples, voice, hit, cue.script.cued.at + decides)
+    return turn, stored, truth
+
+
+def test_a_strike_is_timed_live_and_stored(virtual_speaker):
+    unbroken = next(filter(None, (live_turn(virtual_speaker) for _try in range(4))), None)
+    assert unbroken, "The sound broke up in each of four tries."
+    turn, stored, truth = unbroken
     print(f"heard {turn.seconds}, true {truth}")
     assert turn.seconds == pytest.approx(truth, abs=0.005)
     assert [(a.poem, a.seconds, a.input_kind) for a in stored] == [
@@ -74,6 +82,7 @@ def test_the_reading_goes_on_without_a_microphone(clock):
         screen = solo(window, services, "17 87")
         says(screen, "No microphone was found")
         reads_to_the_end(screen, clock)
+        wait_until(lambda: screen.note.text() == "not timed", what="the note")
 
 
 def test_the_reading_goes_on_when_it_is_silent_and_then_unplugged(clock, virtual_speaker):

@@ -57,6 +57,13 @@ class EventSession:
             self._earlier.append(self.event)
             self.event = stored
 
+    def reload(self) -> None:
+        """Take up what the judge's console has stored meanwhile."""
+        stored = next((e for e in self.store.events() if e.id == self.event.id), self.event)
+        if stored != self.event:
+            self._earlier.append(self.event)
+            self.event = stored
+
     def undo(self) -> None:
         self.event = self.store.save_event(self._earlier[-1], over=self.event)
         self._earlier.pop()

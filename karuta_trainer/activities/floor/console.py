@@ -12,6 +12,7 @@ from karuta_trainer.rules.judged import (
     Entry,
     JudgedMatch,
     LaidOut,
+    Mat,
     Named,
     Result,
     replay,
@@ -22,7 +23,7 @@ from karuta_trainer.rules.poems import Poems
 from karuta_trainer.rules.ruling import Take
 from karuta_trainer.storage.readings import Reading, Readings, Sheet
 
-OnResult = Callable[[int, Side, int], None]
+OnResult = Callable[[Mat, Result | None, Result | None], None]
 
 
 class Question(Enum):
@@ -39,7 +40,7 @@ class Console:
     """`reached` is how many poems have been read; the judge may lag behind it on any mat.
 
     Touches go into `draft` first, and the key that names the taker or the ghost ends the turn.
-    `on_result` gets a mat, its winner and the margin, and again whenever they change.
+    `on_result` gets a mat and its result before and after, whenever that comes, changes or goes.
     """
 
     def __init__(
@@ -247,5 +248,5 @@ class Console:
         before = self.matches[mat]
         entries = (entry for of, entry in self.log if of == mat)
         self.matches[mat] = after = replay(before.mat, self.reading.plan.order, entries)
-        if self._on_result and after.result and after.result != before.result:
-            self._on_result(mat, after.result.winner, after.result.margin)
+        if self._on_result and after.result != before.result:
+            self._on_result(after.mat, before.result, after.result)

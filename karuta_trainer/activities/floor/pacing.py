@@ -1,13 +1,23 @@
 """How a hands-free reading is paced, aloud or in a file."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from karuta_trainer.activities.strikes.marks import marks_text
+from karuta_trainer.resources import load_poems
 from karuta_trainer.sound.encode import encode
 from karuta_trainer.sound.render import render_reading
-from karuta_trainer.sound.script import USUAL_GAPS, Gaps, Pace, Script, reading_scripts
+from karuta_trainer.sound.script import (
+    USUAL_GAPS,
+    Gaps,
+    Pace,
+    Script,
+    reading_marks,
+    reading_scripts,
+)
 from karuta_trainer.sound.tempo import with_tempo
 from karuta_trainer.sound.voice import Voice
 from karuta_trainer.storage.files import replacing
@@ -39,14 +49,23 @@ def export_reading(
     order: Sequence[int],
     pacing: Pacing,
     progress: Callable[[int, int], object] = lambda _done, _total: None,
+    marks: Path | None = None,
 ) -> None:
-    """The whole reading as one sound file, in the format that its name asks for."""
+    """The whole reading as one sound file, in the format that its name asks for.
+
+    `marks` gets the times by which strikes are found in a recording of that file being played.
+    """
     voice = with_tempo(voice, pacing.tempo)
+    read: list[tuple[float, Script]] = []
 
     def scripts() -> Iterator[tuple[float, Script]]:
         for done, timed in enumerate(reading_scripts(voice, order, Pace(pacing.pace), pacing.gaps)):
             progress(done, len(order))
+            read.append(timed)
             yield timed
 
-    with replacing(path) as scratch:
-        encode(scratch, render_reading(scripts(), voice.clip))
+    with ExitStack() as files:
+        encode(files.enter_context(replacing(path)), render_reading(scripts(), voice.clip))
+        if marks:
+            text = marks_text(reading_marks(load_poems(), read))
+            files.enter_context(replacing(marks)).write_text(text, encoding="utf-8")

@@ -1,17 +1,25 @@
-"""Reads the marks file that `karuta read --marks` writes."""
+"""The marks file of a saved reading, as `karuta read --marks` writes it."""
 
+import json
 import math
+from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.poems import ALL_CARDS
+from karuta_trainer.sound.script import Mark
 from karuta_trainer.sound.strikes.turn import Moments
 from karuta_trainer.storage.files import read_json
 
 _LONGEST_VERSE = 30
 _LONGEST_READING = 24 * 3600
 _USUAL_VERSE = 4.0  # For marks that give no morae.
+
+
+def marks_text(marks: Iterable[Mark]) -> str:
+    return json.dumps([asdict(mark) for mark in marks], ensure_ascii=False, indent=1)
 
 
 def read_marks(path: Path) -> list[tuple[int, Moments]]:

@@ -23,6 +23,7 @@ class SoloTurn:
     kimariji_length: int
     ghost: bool
     exact: bool
+    listened: bool = False
     awaited: bool = False
     seconds: float | None = None
     wrong: bool = False
@@ -112,7 +113,7 @@ class SoloPractice:
         turn = SoloTurn(order[index], length, ghost, exact=not self.cue.timing.approximate)
         self.turns.append(turn)
         self.held = False
-        turn.awaited = self._listen(self.cue, length, turn)
+        turn.listened = turn.awaited = self._listen(self.cue, length, turn)
 
     def hear(self, turn: SoloTurn, seconds: float | None) -> None:
         turn.awaited, turn.seconds = False, seconds

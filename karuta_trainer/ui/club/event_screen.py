@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from karuta_trainer.activities.club import words
+from karuta_trainer.activities.club.judging import judged_mat
 from karuta_trainer.activities.club.members import Members
 from karuta_trainer.activities.club.session import EventSession
 from karuta_trainer.activities.club.sheets import EventSheets, export_results
-from karuta_trainer.club.event import Event, Format, Mat, Result
+from karuta_trainer.club.event import Event, Format, Mat
 from karuta_trainer.club.results import results_lost, with_result
 from karuta_trainer.club.rounds import can_draw
 from karuta_trainer.rules.board import Side
@@ -36,7 +37,8 @@ class EventScreen(Screen):
         options, groups = session.event.options, session.event.groups
         self.table = Table(self.sheets.pairings(self.round).header)
         self.table.currentCellChanged.connect(self._offer)
-        self.standings = Table(self.sheets.standings(groups[0]).header)
+        stretch = 1 if options.seats == 1 else -1  # A long name must not push the wins out of view.
+        self.standings = Table(self.sheets.standings(groups[0]).header, stretch)
         self._round_name, self._cards = label("", "heading"), label()
         self._group_name = label("", "muted")
         self.title.setMaximumWidth(380)
@@ -78,6 +80,7 @@ class EventScreen(Screen):
         return self._mats[max(self.table.currentRow(), 0)]
 
     def entered(self) -> None:
+        self.session.reload()
         self._refresh()
 
     def left(self) -> None:
@@ -186,19 +189,11 @@ class EventScreen(Screen):
         ask(self, _("Who is here"), [picker, hint], keep, 640)
 
     def _read_and_judge(self) -> None:
-        from karuta_trainer.ui.floor.opening import judged_round_screen
+        from karuta_trainer.ui.floor.opening import RoundSetup  # It loads numpy.
 
-        event, mats, names = self.session.event, self._open_mats(), self.sheets.names
-        games, deck = map(event.game_at, mats), event.decks[self.round]
-        pairs = [(names[g.a or 0], names[g.b or 0], g.start_a, g.start_b) for g in games]
-
-        def record(index: int, winner: Side, margin: int) -> None:
-            result = Result(winner, margin or None)
-            self.session.change(with_result(self.session.event, mats[index], result))
-            self._refresh()
-
-        cards = deck.shared.cards if deck.shared else None
-        self.opened.emit(judged_round_screen(self._services, pairs, cards, deck.left_out, record))
+        event = self.session.event
+        mats = tuple(judged_mat(event, mat, self.sheets.names) for mat in self._open_mats())
+        self.opened.emit(RoundSetup(self._services, mats, event.decks[self.round], self.entered))
 
     def _project(self) -> None:
         if self.projector is None:

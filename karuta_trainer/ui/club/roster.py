@@ -42,7 +42,7 @@ class RosterScreen(Screen):
         tables = Table((_("Class"), _("Since April 2022"), _("The former table")))
         tables.set_rows(_both_tables())
         promotion = _(
-            "The last four in class E, D or C earn the next dan. 4 dan needs one class B title or "
+            "The top four in class E, D or C earn the next dan. 4 dan needs one class B title or "
             "two second places. Losing never demotes."
         )
         side = panel(

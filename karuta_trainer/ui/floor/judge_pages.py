@@ -8,7 +8,7 @@ from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.judged import Result
 from karuta_trainer.rules.judged_layout import name_cards
 from karuta_trainer.rules.kimariji import kimariji
-from karuta_trainer.rules.poems import ALL_CARDS, Poems
+from karuta_trainer.rules.poems import Poems
 from karuta_trainer.text import _, word
 from karuta_trainer.ui.theme import font
 from karuta_trainer.ui.widgets import (
@@ -92,7 +92,7 @@ class ResultPage(QWidget):
         super().__init__()
         self._console, self._done = console, done
         self.winner = choice({side.value: "" for side in Side})
-        self.margin = number(1, 1, len(ALL_CARDS))
+        self.margin = number(1, 1, 1)
         why = _("For a mat that kept its own count, or a match given up. Undo takes it back.")
         fields = panel(
             label(_("Enter the result"), "heading"),
@@ -112,6 +112,7 @@ class ResultPage(QWidget):
         for index, side in enumerate(Side):
             self.winner.setItemText(index, f"{side.value}  {match.mat.names[side]}")
         self.winner.setCurrentIndex(self.winner.findData(likely.winner.value))
+        self.margin.setMaximum(match.mat.cards.a + match.mat.cards.b)
         self.margin.setValue(likely.margin)
 
     def _accept(self) -> None:

@@ -2,17 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from karuta_trainer.activities.floor.console import Console, OnResult, Question
+from karuta_trainer.activities.club.judging import pass_back
+from karuta_trainer.activities.floor.console import Console, Question
 from karuta_trainer.activities.floor.session import Phase
 from karuta_trainer.activities.floor.sheet import outcome_text, sent_text, strike_text, turn_name
 from karuta_trainer.activities.match_words import outcome_name
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import PerSide, Side
+from karuta_trainer.rules.judged import Mat, Result
 from karuta_trainer.sound.reader import Cue
+from karuta_trainer.storage.club import ClubStore
 from karuta_trainer.storage.readings import Reading
 from karuta_trainer.text import _, word
 from karuta_trainer.ui.floor.judge_pages import LayoutPage, ResultPage
@@ -29,17 +32,19 @@ _MATS_WITH_A_DIGIT = 9
 
 
 class JudgeScreen(ReadingScreen):
+    event_changed = Signal()
+
     def __init__(
         self,
         services: Services,
         reading: Reading,
-        on_result: OnResult | None = None,
         *,
         resumed: bool = False,
         mat: int | None = None,
     ) -> None:
         super().__init__(services, reading, _("Judge's console"), resumed=resumed)
-        self.console = console = Console(services.poems, self.readings, reading, on_result)
+        self.console = console = Console(services.poems, self.readings, reading, self._pass_back)
+        self._club, self._not_passed = ClubStore(services.store), ""
         if mat is not None:
             console.select(mat)
         self.session.played_out = lambda: console.played_out
@@ -97,6 +102,18 @@ class JudgeScreen(ReadingScreen):
         if state != self._drawn:
             self._drawn, self.console.reached = state, self.session.reached
             self._draw()
+
+    def notices(self) -> list[str]:
+        return [*super().notices(), *filter(None, [self._not_passed])]
+
+    def _pass_back(self, mat: Mat, before: Result | None, after: Result | None) -> None:
+        try:
+            pass_back(self._club, mat, before, after)
+        except KarutaError as error:  # The sheet keeps the change, and the reading goes on.
+            self._not_passed = word(error)
+        else:
+            self._not_passed = ""
+            self.event_changed.emit()
 
     def _make_desk(self) -> QWidget:
         self.names = PerSide(LargeText(), LargeText())

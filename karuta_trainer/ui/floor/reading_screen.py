@@ -175,7 +175,7 @@ class ReadingScreen(Screen):
         self.status.setText(self._status())
         self.caption.setVisible(self._wants_captions or not session.reader.speaker.audible)
         self.caption.follow(session.cue)
-        self.notice.setText(" ".join(self._notices()))
+        self.notice.setText(" ".join(self.notices()))
         self.notice.setVisible(bool(self.notice.text()))
         self.hold_button.setChecked(session.held)
         self.shorten_button.setVisible(memorising and session.memorising > SWING_TIME)
@@ -276,7 +276,7 @@ class ReadingScreen(Screen):
         tempo = self.session.pacing.tempo
         return f"{self.place_text()}　{self.state_text()}" + f"　×{tempo:g}" * (tempo != 1)
 
-    def _notices(self) -> list[str]:
+    def notices(self) -> list[str]:
         session, problem, notices = self.session, self.services.audio.problem, []
         if session.sound_lost:
             notices.append(_("The sound device was lost. Plug it in again and press Space."))

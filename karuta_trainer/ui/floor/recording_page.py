@@ -42,7 +42,9 @@ class RecordingPage(QWidget):
         self.message = label(role="notice", wrap=True)
         self.message.hide()
         self.table = Table((_("No."), _("Kimariji"), _("Reaction"), ""))
-        how = _("Play a reading made by karuta read --out --marks, and record the room meanwhile.")
+        how = _(
+            "Save a reading and its marks in the hands-free reader, play it, and record the room."
+        )
         heading = label(_("Analyse a recording"), "heading")
         keys = row(self.run, self.bar, self.save)
         hint = label(how, "muted", wrap=True)

@@ -7,7 +7,6 @@ from secrets import randbits
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from karuta_trainer.activities.floor.calls import CHIME
-from karuta_trainer.activities.floor.console import OnResult
 from karuta_trainer.activities.floor.pacing import export_reading
 from karuta_trainer.activities.match_options import LONGEST_MEMORISING
 from karuta_trainer.reasons import KarutaError
@@ -39,11 +38,9 @@ from karuta_trainer.ui.widgets import (
 )
 
 
-def reading_screen(
-    services: Services, reading: Reading, on_result: OnResult | None = None, *, resumed: bool = True
-) -> Screen:
+def reading_screen(services: Services, reading: Reading, *, resumed: bool = True) -> Screen:
     if reading.mats:
-        return JudgeScreen(services, reading, on_result, resumed=resumed)
+        return JudgeScreen(services, reading, resumed=resumed)
     return ReaderScreen(services, reading, resumed=resumed)
 
 
@@ -117,9 +114,7 @@ class Setup(Screen):
     def begin(self) -> None:
         raise NotImplementedError
 
-    def start(
-        self, plan: ReadingPlan, mats: Sequence[Mat] = (), on_result: OnResult | None = None
-    ) -> None:
+    def start(self, plan: ReadingPlan, mats: Sequence[Mat] = ()) -> None:
         services = self.services
         for mat in mats:
             if mat.cards.a + mat.cards.b > len(plan.cards):
@@ -130,7 +125,10 @@ class Setup(Screen):
         services.preferences.set(CALLS, self.calls.currentData())
         seconds = self.minutes.value() * 60
         reading = readings_of(services).create(plan, mats, seconds, datetime.now())
-        self.replaced.emit(reading_screen(services, reading, on_result, resumed=False))
+        self.replaced.emit(self.screen_for(reading, resumed=False))
+
+    def screen_for(self, reading: Reading, *, resumed: bool) -> Screen:
+        return reading_screen(self.services, reading, resumed=resumed)
 
     def commit_typing(self) -> None:
         """A number half typed counts only once its field is left."""
@@ -151,11 +149,12 @@ class ReaderSetup(Setup):
         super().__init__(services, _("Hands-free reader"), left, judged=False)
         self.export: Job | None = None
         self.export_button = Button(_("Save as audio"), self._export, "Ctrl+S")
+        self.with_marks = check(_("With marks, to time strikes in a recording"))
         self.bar = QProgressBar(textVisible=False)
         self.bar.hide()
         self.saved = label(role="muted", wrap=True)
-        for index, widget in enumerate((self.export_button, self.bar, self.saved)):
-            self.footer.insertWidget(index, widget, stretch=2 if index else 0)
+        for index, widget in enumerate((self.export_button, self.with_marks, self.bar, self.saved)):
+            self.footer.insertWidget(index, widget, stretch=2 if index > 1 else 0)
 
     def begin(self) -> None:
         plan = self.poems.plan(randbits(32))
@@ -173,9 +172,14 @@ class ReaderSetup(Setup):
         path = dialogs.file_to_save(self, _("Save as audio"), "karuta.mp3")
         if path is None:
             return
+        marks = None
+        if self.with_marks.isChecked():
+            marks = dialogs.file_to_save(self, _("Its marks"), str(path.with_suffix(".json")))
+            if marks is None:
+                return
         self.export = Job(
             self,
-            lambda progress: export_reading(path, voice, order, pacing, progress),
+            lambda progress: export_reading(path, voice, order, pacing, progress, marks),
             done=lambda _result: self._exported(_("Saved {path}", path=path)),
             progressed=lambda done, total: self.bar.setValue(100 * done // total),
             failed=self._export_failed,

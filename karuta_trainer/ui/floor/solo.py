@@ -194,5 +194,5 @@ def _note(turn: SoloTurn) -> str:
     if turn.ghost:
         return _("ghost") if turn.seconds is None else "△ " + _("ghost: a possible fault")
     if turn.seconds is None:
-        return _("not heard")
+        return _("not heard") if turn.listened else _("not timed")
     return "△ " + _("before the deciding mora") if turn.seconds < 0 else ""
