@@ -1,0 +1,1 @@
+"""Other traditional games, kept apart from karuta: only the menu and the command line come here."""

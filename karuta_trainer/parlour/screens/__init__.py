@@ -1,0 +1,1 @@
+"""Screen pieces that the games share."""
