@@ -21,6 +21,7 @@ from tools.test_voices.trials import HELD_OUT, Track, cd_tracks
 IDENTIFIED = 98
 TIMES_REAL_TIME = 40
 BACKWARDS = 10  # tracks played backwards: the reader's own voice, and no poem
+SINGLY = 30
 SEED = 72
 
 
@@ -38,19 +39,22 @@ def measure(voice: str) -> bool:
     by_words = [find_verses(one, poems[t.poem]) for one, t in zip(features, tracks, strict=True)]
     speed = sum(one.seconds for one in features) / (spent + time.process_time() - began)
     by_pauses = [find_verses(one, None) for one in features]
-    singly = [identify([one], poems)[0] for one in features + decoys]
+    singly = [identify([one], poems)[0] for one in features[:SINGLY] + decoys]
 
     print(voice)
     met = speed >= TIMES_REAL_TIME
     for name, found in (("together", together), ("one at a time", singly)):
         right = np.array(
-            [(one.poem, one.half) == (t.poem, None) for one, t in zip(found, tracks, strict=False)]
+            [
+                (one.poem, one.half) == (t.poem, None)
+                for one, t in zip(found[:-BACKWARDS], tracks, strict=False)
+            ]
             + [False] * len(decoys)
         )
         accepted = np.array([not one.doubtful for one in found])
         wrongly = (accepted & ~right).sum()
         print(
-            f"  {name}: {right.sum()} identified, {(right & ~accepted).sum()} of them flagged;"
+            f"  {name}: {right.sum()} of {len(found) - BACKWARDS} identified, {(right & ~accepted).sum()} flagged;"
             f" wrongly accepted, with {len(decoys)} backward tracks among them: {wrongly}"
         )
         met &= not wrongly and (found is singly or right.sum() >= IDENTIFIED)

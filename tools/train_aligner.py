@@ -17,8 +17,8 @@ from tools.test_voices.room import Room, recorded, with_lead_in
 from tools.test_voices.takes import RATE, Take, read_takes
 
 SIZES = (len(CONTEXT) * BANDS, 256, 192, len(SOUNDS))
-ROOMS = 6
-PASSES = 18
+ROOMS = 4
+PASSES = 14
 BATCH = 512
 LEARNING_RATE = 0.002
 DECAY = 0.05
@@ -58,8 +58,8 @@ def main() -> None:
 
 
 def _heard(take: Take, chance: np.random.Generator) -> tuple[Features, np.ndarray]:
-    speed = chance.uniform(0.93, 1.12)
-    samples = soxr.resample(take.samples, RATE * speed, RATE, "LQ")
+    speed = chance.uniform(0.85, 1.12)
+    samples = _dulled(soxr.resample(take.samples, RATE * speed, RATE, "LQ"), chance)
     swell = chance.normal(0, chance.uniform(0, 3.5), 12)
     swell[-1] -= chance.uniform(0, 20)
     samples *= 10 ** (np.interp(np.linspace(0, 11, len(samples)), range(12), swell) / 20)
@@ -74,6 +74,15 @@ def _heard(take: Take, chance: np.random.Generator) -> tuple[Features, np.ndarra
     )
     features = analyse(recorded(take.samples, room, chance), RATE)
     return features, _labels(take, noise, len(features.spectrum))
+
+
+def _dulled(samples: np.ndarray, chance: np.random.Generator) -> np.ndarray:
+    """Mei is bright. In a duller voice the upper formants sink into the room's noise."""
+    size = 1 << len(samples).bit_length()
+    slope = chance.uniform(-18, 3) * np.array([0, 0.4, 0.9, 1, 0.7]) + chance.normal(0, 3, 5)
+    decibels = np.interp(np.fft.rfftfreq(size, 1 / RATE), (300, 1000, 2000, 3500, 6000), slope)
+    gains = (10 ** (decibels / 20)).astype(np.float32)
+    return np.fft.irfft(np.fft.rfft(samples, size) * gains)[: len(samples)]
 
 
 def _labels(take: Take, noise: tuple[float, float], count: int) -> np.ndarray:
@@ -99,13 +108,13 @@ def _disguised(features: Features, chance: np.random.Generator) -> np.ndarray:
         below, share = place.astype(int), (place % 1)[:, None]
         return (knots[below] * (1 - share) + knots[below + 1] * share) @ cosines(terms).T
 
-    bands = np.clip(np.arange(BANDS) + drifting(5, 1.3, 1.3), 0, BANDS - 1.001)
+    bands = np.clip(np.arange(BANDS) + drifting(7, 1.3, 1.4), 0, BANDS - 1.001)
     low, high = (np.take_along_axis(spectrum, bands.astype(int) + up, axis=1) for up in (0, 1))
-    spectrum = low + (high - low) * (bands % 1) + drifting(12, 5, 4)
+    spectrum = low + (high - low) * (bands % 1) + drifting(16, 6, 5)
     spectrum += cosines(3) @ chance.normal(0, 14, 3)
     if chance.random() < 0.12:  # A recording that lacks its treble.
         spectrum[:, chance.integers(23, 31) :] -= 40
-    return Features(spectrum, features.envelope).evened()
+    return Features(spectrum, features.envelope).evened(round(chance.uniform(0.82, 1.08), 2))
 
 
 def _worth_learning(labels: np.ndarray, chance: np.random.Generator) -> np.ndarray:

@@ -28,8 +28,8 @@ class Hearing:
     cepstra: Floats
 
 
-def hear(features: Features) -> Hearing:
-    evened = features.evened()
+def hear(features: Features, warp: float = 1.0) -> Hearing:
+    evened = features.evened(warp)
     cepstra = evened @ cosines(_CEPSTRA)
     padded = np.pad(cepstra, ((1, 1), (0, 0)), mode="edge")
     both = np.hstack([cepstra, padded[2:] - padded[:-2]])

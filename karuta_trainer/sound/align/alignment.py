@@ -10,7 +10,6 @@ from karuta_trainer.rules.poems import OPENING, Poems
 from karuta_trainer.sound.align.adaptation import Hearing, Lessons, hear
 from karuta_trainer.sound.align.chain import (
     IMPOSSIBLE,
-    USUAL_PACE,
     Chain,
     best_path,
     merits,
@@ -18,21 +17,22 @@ from karuta_trainer.sound.align.chain import (
     with_fillers,
 )
 from karuta_trainer.sound.align.features import FRAME, Features, Floats, Indices
+from karuta_trainer.sound.align.habits import Habits
 from karuta_trainer.sound.align.identification import SURE, confidence, plausibility
 from karuta_trainer.sound.align.onset import first_sound
 from karuta_trainer.sound.align.phones import VerseKey, phrases_of
 from karuta_trainer.sound.align.progress import Progress, Steps
 from karuta_trainer.sound.align.search import Ranking, Search
+from karuta_trainer.sound.align.warp import best_warp
 from karuta_trainer.sound.voice import Half
 
-UNSURE = 0.8
+UNSURE = 0.9
 
 _ROUNDS = 2
 _SOFTENING = 0.2  # Neighbouring frames repeat each other's evidence.
 _NEAR = 3  # frames, within which a mark counts as right
 _RIVAL_LEAD = 15.0
 _LEAST_PLAUSIBLE = 0.25
-_PACES = (7, 40)
 _LONGEST_FADE = 150  # frames
 
 
@@ -58,10 +58,11 @@ def align(
     """All the verses are one reader's. The more there are, the better the reader is learned."""
     steps, search = Steps(progress, (_ROUNDS + 2) * len(verses)), Search(poems)
     hearings: dict[VerseKey, Hearing] = {}
+    warp = best_warp(verses.values(), search)
     trusted, teachers = set(), set()
     for key in steps.over(verses):
         if not verses[key].silent:
-            hearings[key] = hear(verses[key])
+            hearings[key] = hear(verses[key], warp)
             ranking = search.rank(hearings[key].scores, also=key[0])
             if _is_verse(key, ranking):
                 trusted.add(key)
@@ -69,27 +70,26 @@ def align(
             if key in trusted or confidence(ranking) < SURE:
                 teachers.add(key)
 
-    model, pace = None, USUAL_PACE
+    model, habits = None, Habits()
     for _round in range(_ROUNDS):
-        lessons, lengths = Lessons(), []
+        pace, lessons, habits = habits.pace(), Lessons(), Habits()
         for key in steps.over(verses):
             if key in teachers:
                 chain = _chain(key, poems, pace)
                 scores = model.scores(hearings[key]) if model else hearings[key].scores
                 path = best_path(merits(chain.links, with_fillers(scores)))
                 lessons.add(hearings[key], chain, path)
-                lengths += np.diff(path[list(chain.morae)]).tolist()
-        if lengths:
-            model, pace = lessons.model(), int(np.clip(np.percentile(lengths, 45), *_PACES))
+                habits.add(chain, path)
+        model = lessons.model()
 
-    found = {}
+    found, pace = {}, habits.pace()
     for key in steps.over(verses):
         chain = _chain(key, poems, pace)
         if key in hearings:
             scores = model.scores(hearings[key]) if model else hearings[key].scores
             matches = key in trusted or _is_verse(key, search.rank(scores, also=key[0]))
             racing = _racing_morae(key, poems)
-            found[key] = _marks(verses[key], chain, scores, hearings[key], racing, matches)
+            found[key] = _marks(verses[key], chain, scores, habits, racing, matches)
         else:
             found[key] = _evenly_spaced(len(chain.morae), verses[key].seconds)
     return found
@@ -116,7 +116,7 @@ def _is_verse(key: VerseKey, ranking: Ranking) -> bool:
 
 
 def _marks(
-    features: Features, chain: Chain, scores: Floats, hearing: Hearing, racing: int, matches: bool
+    features: Features, chain: Chain, scores: Floats, habits: Habits, racing: int, matches: bool
 ) -> Alignment:
     totals = with_fillers(scores)
     merit = merits(chain.links, totals)
@@ -128,7 +128,8 @@ def _marks(
     times[chain.morae[0]] = first_sound(features, times[chain.morae[0]])
     times[chain.end] = _faded(features, int(path[chain.end])) * FRAME
     times = np.minimum(np.maximum.accumulate(times), features.seconds).round(4)
-    sure = sureness[list(chain.morae)] * _fit(chain, totals, path) * matches
+    sure = sureness[list(chain.morae)] * _fit(chain, totals, path)
+    sure *= habits.likeness(chain, times) * matches
     return Alignment(
         morae=tuple(times[list(chain.morae)].tolist()),
         vowels=tuple(times[list(chain.vowels)].tolist()),

@@ -23,6 +23,9 @@ _CONSONANT_FRAMES = 7
 _STIFFNESS = 7.0
 _UNEXPECTED_HOLD = 14.0
 _PAUSE_COST = 25.0
+_HELD = 12  # frames of a vowel's body on either side
+_HELD_SAY = 0.15
+_BODIES = [index for index, sound in enumerate(SOUNDS) if sound.endswith(".body")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +74,7 @@ def verse_chain(phrases: tuple[str, ...], pace: int = USUAL_PACE) -> Chain:
 def with_fillers(scores: Floats) -> Floats:
     """Running totals by sound and boundary, of `scores` and of the two fillers."""
     quiet = np.maximum(scores[:, SILENCE], scores[:, BREATH])
-    rows = np.vstack([scores.T, quiet, np.maximum(quiet, -_FILLER_COST)])
+    rows = np.vstack([_with_holds_muted(scores).T, quiet, np.maximum(quiet, -_FILLER_COST)])
     totals: Floats = np.pad(np.cumsum(rows, axis=1, dtype=np.float64), ((0, 0), (1, 0)))
     return totals
 
@@ -92,6 +95,15 @@ def best_path(merit: Floats) -> Indices:
     """The boundary at which each link begins, and then the recording's end."""
     path: Indices = np.maximum.accumulate(merit.argmax(axis=1))
     return path
+
+
+def _with_holds_muted(scores: Floats) -> Floats:
+    """One held vowel heard wrongly would otherwise outvote all the morae around it."""
+    in_body = np.isin(scores.argmax(axis=1), _BODIES)
+    nearby = np.convolve(in_body, np.ones(2 * _HELD + 1))[_HELD:][: len(scores)]
+    muted = scores.copy()
+    muted[np.ix_(nearby >= 2 * _HELD - 2, _BODIES)] *= _HELD_SAY
+    return muted
 
 
 def _sweep(links: Sequence[Link], totals: Floats) -> Floats:

@@ -78,9 +78,13 @@ class Features:
         ticks = slice(first * TICKS_PER_FRAME, last * TICKS_PER_FRAME)
         return Features(self.spectrum[first:last], self.envelope[ticks])
 
-    def evened(self) -> Floats:
-        """The spectrum less its level and the microphone's colour, scaled to about -2..1."""
+    def evened(self, warp: float = 1.0) -> Floats:
+        """The spectrum less its level and the microphone's colour, scaled to about -2..1.
+
+        Every frequency is multiplied by `warp`, as if the vocal tract were that much shorter.
+        """
         spectrum = np.maximum(self.spectrum.astype(np.float32) - self.voice_level, -_RANGE_DB)
+        spectrum = spectrum @ _warping(warp)
         # Unlike the mean, the upper outline hardly depends on which vowels are held.
         outline = np.percentile(spectrum[self.loudness > self.voice_level - 25], 90, axis=0)
         basis = cosines(_COLOUR_TERMS)
@@ -127,12 +131,24 @@ def _band_levels(sound: Floats, count: int, hop: int, width: int, filters: Float
 @cache
 def _filters(bands: int, size: int) -> Floats:
     """Mel triangles, the low ones widened so that a high voice's harmonics do not show."""
-    edges = 700 * (np.geomspace(1 + 130 / 700, 1 + 7800 / 700, bands + 2) - 1)
+    edges = _mel_steps(bands)
     reach = np.maximum((edges[2:] - edges[:-2]) / 2, 190)
     hertz = np.fft.rfftfreq(size, 1 / _RATE)[:, None]
     triangles = np.maximum(1 - np.abs(hertz - edges[1:-1]) / reach, 0) * (hertz > 70)
     filters: Floats = triangles.astype(np.float32)
     return filters
+
+
+def _mel_steps(bands: int) -> Floats:
+    """The centre of each band in hertz, with one more step at each end."""
+    steps: Floats = 700 * (np.geomspace(1 + 130 / 700, 1 + 7800 / 700, bands + 2) - 1)
+    return steps
+
+
+@cache
+def _warping(warp: float) -> Floats:
+    centres = _mel_steps(BANDS)[1:-1]
+    return np.array([np.interp(centres / warp, centres, band) for band in np.eye(BANDS)], "float32")
 
 
 def _decibels(power: Floats) -> Floats:

@@ -14,6 +14,7 @@ from karuta_trainer.sound.align.phones import BREATH, phrases_of
 from karuta_trainer.sound.align.progress import Progress, Steps
 from karuta_trainer.sound.align.search import Guess, Ranking, Search
 from karuta_trainer.sound.align.verses import locate, with_margins
+from karuta_trainer.sound.align.warp import best_warp
 from karuta_trainer.sound.voice import Half
 
 SURE = 0.5
@@ -25,7 +26,6 @@ _LEAD = (5.0, 35.0)  # over the next poem
 _AGAINST_FIELD = (0.85, 0.55)  # the best cost as a share of an unrelated poem's
 _AGAINST_NOTHING = (0.9, 0.4)  # and as a share of the cost of hearing no poem
 _NO_POEM = 0.95
-_FIELD = 5
 _SHORTEST_VERSE = 120  # frames
 
 
@@ -51,12 +51,12 @@ def identify(
     hearings: dict[int, Hearing] = {}
     rankings: dict[int, Ranking] = {}
     learned: set[int] = set()
-    model = None
+    model, warp = None, best_warp(tracks, search)
     for _round in range(_ROUNDS):
         known = len(learned)
         for index, track in steps.over(enumerate(tracks)):
             if index not in hearings and not track.silent:
-                hearings[index] = hear(track)
+                hearings[index] = hear(track, warp)
             elif not (model and index in rankings and confidence(rankings[index]) < 1):
                 continue
             hearing = hearings[index]
@@ -66,12 +66,16 @@ def identify(
             if index not in learned and _worth_learning(rankings[index]):
                 _learn(lessons, hearing, rankings[index].guesses[0], poems)
                 learned.add(index)
-        model = lessons.model() if len(learned) > known else None  # None: no news to try again with.
+        model = (
+            lessons.model() if len(learned) > known else None
+        )  # None: no news to try again with.
 
     identities = []
     for index in steps.over(range(len(tracks))):
         identity = _identity(rankings[index]) if index in rankings else _NOT_A_POEM
-        if not identity.doubtful and _holds_another(hearings[index], rankings[index], poems, search):
+        if not identity.doubtful and _holds_another(
+            hearings[index], rankings[index], poems, search
+        ):
             identity = replace(identity, confidence=0.0, doubtful=True)
         identities.append(identity)
     return _doubting_doubles(identities)
@@ -86,7 +90,7 @@ def confidence(ranking: Ranking) -> float:
 def plausibility(ranking: Ranking, guess: Guess) -> float:
     """Whether `guess` fits at all, however well a poem with nearly the same words does."""
     return min(
-        _between(guess.cost / max(ranking.guesses[_FIELD].cost, 1), *_AGAINST_FIELD),
+        _between(guess.cost / ranking.field, *_AGAINST_FIELD),
         _between(guess.cost / max(ranking.unexplained, 1), *_AGAINST_NOTHING),
     )
 
@@ -125,7 +129,7 @@ def _identity(ranking: Ranking) -> Identity:
     best = ranking.guesses[0]
     numbers = tuple(guess.poem for guess in ranking.guesses)
     sure = confidence(ranking)
-    if best.cost > _NO_POEM * min(ranking.unexplained, ranking.guesses[_FIELD].cost):
+    if best.cost > _NO_POEM * min(ranking.unexplained, ranking.field):
         return replace(_NOT_A_POEM, runners_up=numbers[:_RUNNERS_UP])
     half = best.halves[0] if len(best.halves) == 1 else None
     return Identity(best.poem, half, sure, sure < SURE, numbers[1 : 1 + _RUNNERS_UP])

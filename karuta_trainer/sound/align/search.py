@@ -17,6 +17,7 @@ _LONGEST_STEADY = 6  # steps kept at each end of a hold or a silence
 _FILLER_COST = 3.0
 _PAUSE_COST = 3.0
 _SHORTLIST = 8
+_RELATED = 5  # more poems than ever share words with one
 _IMPOSSIBLE = -1e5
 _NOTHING = len(PHONES)  # pads the shorter verses
 
@@ -36,6 +37,11 @@ class Ranking:
 
     guesses: list[Guess]
     unexplained: float
+
+    @property
+    def field(self) -> float:
+        """The cost of a poem that has nothing to do with the recording."""
+        return max(self.guesses[_RELATED].cost, 1.0)
 
 
 class Search:

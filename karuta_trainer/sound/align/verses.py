@@ -20,6 +20,7 @@ from karuta_trainer.sound.align.chain import (
 from karuta_trainer.sound.align.features import FRAME, Features, Floats, Span
 from karuta_trainer.sound.align.phones import BREATH, phrases_of
 from karuta_trainer.sound.align.search import READINGS
+from karuta_trainer.sound.align.warp import WARPS
 from karuta_trainer.sound.voice import Half
 
 _LEAD_IN = 60  # frames
@@ -46,10 +47,14 @@ def find_verses(features: Features, poem: Poem | None) -> Verses:
     """By the words of `poem`, or else by the pauses alone. Of a repeated verse, the first."""
     if features.silent:
         return Verses(None, None)
-    scores = hear(features).scores
-    found = locate(scores, poem) if poem else _by_pauses(scores)
+    if poem:
+        whole = _links(poem, READINGS[2])
+        heard = (hear(features, warp).scores for warp in WARPS)
+        found = locate(max(heard, key=lambda one: best_score(whole, with_fillers(one))), poem)
+    else:
+        found = _by_pauses(hear(features).scores)
     spans: dict[Half, Span] = {}
-    for half, (start, end) in reversed(with_margins(found, len(scores))):
+    for half, (start, end) in reversed(with_margins(found, len(features.spectrum))):
         spans[half] = Span(start * FRAME, end * FRAME)
     return Verses(spans.get(Half.UPPER), spans.get(Half.LOWER))
 
@@ -59,16 +64,11 @@ def locate(
 ) -> list[tuple[Half, _Stretch]]:
     """The frames of each verse, in whichever of the `readings` fits best."""
     totals = with_fillers(scores)
-    chains = {half: verse_chain(phrases_of(poem, half)) for half in Half}
-
-    def links(halves: tuple[Half, ...]) -> list[Link]:
-        return [ANYTHING, *(link for half in halves for link in chains[half].links[1:])]
-
-    halves = max(readings, key=lambda halves: best_score(links(halves), totals))
-    path = best_path(merits(links(halves), totals))
+    halves = max(readings, key=lambda halves: best_score(_links(poem, halves), totals))
+    path = best_path(merits(_links(poem, halves), totals))
     found, first = [], 1
     for half in halves:
-        last = first + chains[half].end - 1
+        last = first + verse_chain(phrases_of(poem, half)).end - 1
         found.append((half, (int(path[first]), int(path[last]))))
         first = last + 1
     return found
@@ -82,6 +82,11 @@ def with_margins(found: list[tuple[Half, _Stretch]], frames: int) -> list[tuple[
         (half, (max(start - _LEAD_IN, earliest), min(end + _TAIL, latest)))
         for (half, (start, end)), (earliest, latest) in zip(found, pairwise(borders), strict=False)
     ]
+
+
+def _links(poem: Poem, halves: tuple[Half, ...]) -> list[Link]:
+    chains = (verse_chain(phrases_of(poem, half)) for half in halves)
+    return [ANYTHING, *(link for chain in chains for link in chain.links[1:])]
 
 
 def _by_pauses(scores: Floats) -> list[tuple[Half, _Stretch]]:
