@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,8 @@ _NAME_HELP = _("What to call the voice.")
 
 @click.group("voices", help=_("Import, list and share readers' voices."))
 def command() -> None:
-    pass
+    # Before numpy loads: on the aligner's small matrices its extra threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @command.command("list", help=_("List the voices, and how many of the hundred poems each has."))

@@ -12,7 +12,7 @@ _SHORTEST_PAUSE = 0.2
 _SHORTEST_VERSE = 1.5
 _LOUD_BY = 12  # Decibels by which a voice must stand above the room.
 _QUIET_SHARE = 0.4  # Of the way from the room's level to the voice's.
-_RANGE = 60
+_RANGE, _DEAD = 60, -100
 _CUT_AT = 0.4  # Of the pause: a breath belongs with the verse that follows it.
 
 
@@ -53,10 +53,14 @@ def measure(lower: Alignment, upper: Alignment, upper_from: float) -> Cadence:
 def find_pause(samples: Samples) -> float | None:
     """A moment in the longest silence that has a verse's worth of sound on both sides."""
     frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
-    if not len(frames):
-        return None
     levels = 10 * np.log10(frames.var(axis=1) + 1e-12)
-    room, voice = np.percentile(levels, (3, 85))
+    # A device that is starting, or that gates its noise, gives zeros which are not the room.
+    live = levels[levels > _DEAD]
+    if not len(live):
+        return None
+    room, voice = np.percentile(live, (3, 85))
+    if len(live) < len(levels):
+        room = min(room, voice - 2 * _LOUD_BY)
     room = max(room, voice - _RANGE)
     loud = np.flatnonzero(levels > room + _QUIET_SHARE * (voice - room))
     least = round(_SHORTEST_VERSE * RATE / _FRAME)

@@ -8,6 +8,8 @@ from karuta_trainer.activities.voices.recording import READINGS, Studio, examine
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules.board import PerSide
 from karuta_trainer.rules.deal import deal
+from karuta_trainer.sound.cadence import find_pause
+from karuta_trainer.sound.decode import resample
 from karuta_trainer.sound.importing.survey import Basis
 from karuta_trainer.sound.microphone import Take
 from karuta_trainer.sound.voice import EVERY_VERSE, FolderVoice, shipped_voice
@@ -170,3 +172,12 @@ def test_a_reader_is_recorded_measured_and_continued(home, poems, clock, app):
 def test_a_bad_take_says_why(poems, parts, gain, unbroken, code):
     with pytest.raises(KarutaError, match=code):
         examine(Take(sound(*parts) * gain, RATE, 0, unbroken), 1, poems)
+
+
+@pytest.mark.parametrize("gated", [False, True])
+def test_the_pause_is_found_in_a_noisy_room(gated):
+    samples = sound(1, (0, LOWER), 1, (1, UPPER), 6)
+    samples += np.random.default_rng(1).normal(0, 0.01, len(samples))
+    samples[: RATE * gated] = 0
+    pause = find_pause(resample(samples, RATE, PLAYED_RATE))
+    assert pause == pytest.approx(1 + 8 / 0.88 + 0.45, abs=0.5)

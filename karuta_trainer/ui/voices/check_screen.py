@@ -15,7 +15,7 @@ from karuta_trainer.ui.voices.listening import Listening
 from karuta_trainer.ui.voices.verse_view import VerseView
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, row, shortcut
 
-_LIST_WIDTH = 340
+_LIST_WIDTH = 400
 _NUDGE = 0.005
 _HEARD_AFTER_MARK = 0.7
 _ZOOM = 1.6
@@ -86,11 +86,11 @@ class CheckScreen(Screen):
         self._listening.stop()
 
     def _list(self) -> None:
-        rows = []
+        rows, romaji = [], self._services.romaji
         for poem, half in self.checking.order:
             marks = self.checking.marks[poem, half]
             percent = f"{'△ ' * marks.approximate}{marks.certainty:.0%}"
-            name = f"{poem_name(self._services.poems, poem)} ({half_name(half)})"
+            name = f"{poem_name(self._services.poems, poem, romaji)} ({half_name(half)})"
             rows.append((name, "○ " + _("confirmed") if marks.checked else percent))
         self.table.set_rows(rows)
         doubtful = sum(marks.approximate for marks in self.checking.marks.values())

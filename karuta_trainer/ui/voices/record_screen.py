@@ -36,7 +36,7 @@ from karuta_trainer.ui.voices.listening import Listening
 from karuta_trainer.ui.voices.work_bar import WorkBar
 from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, row, set_role
 
-_LIST_WIDTH = 380
+_LIST_WIDTH = 420
 _POLL_MS = 30
 _KEY_NOISE = 0.3  # The start of a take holds the sound of the key that began it.
 _STILL_ARRIVING = 0.25  # The microphone's last blocks come this long after their sound.
@@ -120,10 +120,10 @@ class RecordScreen(Screen):
         self._listening.stop()
 
     def _list(self) -> None:
-        studio, poems = self.studio, self._services.poems
+        studio, poems, romaji = self.studio, self._services.poems, self._services.romaji
         self.table.set_rows(
             (
-                poem_name(poems, reading),
+                poem_name(poems, reading, romaji),
                 " ".join(verdicts(studio.cadences[reading]))
                 if reading in studio.cadences
                 else "○" * studio.has(reading),
