@@ -54,7 +54,8 @@ def measure(voice: str) -> bool:
         accepted = np.array([not one.doubtful for one in found])
         wrongly = (accepted & ~right).sum()
         print(
-            f"  {name}: {right.sum()} of {len(found) - BACKWARDS} identified, {(right & ~accepted).sum()} flagged;"
+            f"  {name}: {right.sum()} of {len(found) - BACKWARDS} identified,"
+            f" {(right & ~accepted).sum()} flagged;"
             f" wrongly accepted, with {len(decoys)} backward tracks among them: {wrongly}"
         )
         met &= not wrongly and (found is singly or right.sum() >= IDENTIFIED)

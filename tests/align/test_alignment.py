@@ -70,6 +70,14 @@ def test_one_verse_is_enough_at_any_rate_and_level(rate, gain, poems):
     assert np.median(errors(alignment, take)) < 0.015
 
 
+@pytest.mark.parametrize("poem", [7, 44, 81])
+def test_a_very_deep_voice(poem, poems):
+    take = dry(poem, UPPER, speed=0.66)
+    alignment = alone((poem, UPPER), heard(take), poems)
+    assert not alignment.mismatch
+    assert np.percentile(errors(alignment, take), 80) < 0.04
+
+
 def test_a_verse_that_starts_on_the_first_sample(poems):
     take = dry(9, UPPER)
     features = heard(take).cut(Span(take.morae[0], take.end))

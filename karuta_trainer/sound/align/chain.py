@@ -25,7 +25,7 @@ _UNEXPECTED_HOLD = 14.0
 _PAUSE_COST = 25.0
 _HELD = 12  # frames of a vowel's body on either side
 _HELD_SAY = 0.15
-_BODIES = [index for index, sound in enumerate(SOUNDS) if sound.endswith(".body")]
+_IS_BODY = np.array([sound.endswith(".body") for sound in SOUNDS])
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +99,9 @@ def best_path(merit: Floats) -> Indices:
 
 def _with_holds_muted(scores: Floats) -> Floats:
     """One held vowel heard wrongly would otherwise outvote all the morae around it."""
-    in_body = np.isin(scores.argmax(axis=1), _BODIES)
+    in_body = _IS_BODY[scores.argmax(axis=1)]
     nearby = np.convolve(in_body, np.ones(2 * _HELD + 1))[_HELD:][: len(scores)]
-    muted = scores.copy()
-    muted[np.ix_(nearby >= 2 * _HELD - 2, _BODIES)] *= _HELD_SAY
-    return muted
+    return np.where(np.outer(nearby >= 2 * _HELD - 2, _IS_BODY), scores * _HELD_SAY, scores)
 
 
 def _sweep(links: Sequence[Link], totals: Floats) -> Floats:
