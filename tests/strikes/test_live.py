@@ -12,6 +12,7 @@ from karuta_trainer.storage.answers import Answers
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.floor.microphone_panel import CONSENT
 from karuta_trainer.ui.floor.solo import SoloStrikeScreen
+from karuta_trainer.ui.keep_awake import KeepAwake
 from tests.rig import xdo
 from tests.rig.processes import wait_until
 from tests.rig.window import open_window
@@ -94,6 +95,17 @@ def test_the_reading_goes_on_when_it_is_silent_and_then_unplugged(clock, virtual
         virtual_speaker.kill()
         says(screen, "was disconnected")
         reads_to_the_end(screen, clock)
+
+
+def test_the_screen_is_kept_awake_while_hands_are_on_the_cards(clock, monkeypatch):
+    awake = []
+    monkeypatch.setattr(KeepAwake, "hold", lambda *_: awake.append(True))
+    monkeypatch.setattr(KeepAwake, "release", lambda *_: awake.append(False))
+    with open_window(clock) as (window, services):
+        solo(window, services)
+        assert awake == [True]
+        xdo.key("e")
+        assert awake == [True, False]
 
 
 def test_nothing_listens_without_consent(clock, monkeypatch):

@@ -65,7 +65,7 @@ def test_a_stereo_mp3_at_another_rate_started_early(recorded, tmp_path):
 
 def test_a_recorder_started_late_and_a_reading_paused(recorded, tmp_path):
     folder, truth = recorded
-    marks = json.loads((folder / "marks.json").read_text())
+    marks = json.loads((folder / "marks.json").read_text(encoding="utf-8"))
     late, pause = (round((mark["morae"][-1] + 3) * RATE) for mark in marks[:2])
     sound = room_of(folder)
     joined = np.concatenate([sound[late:pause], hiss(7), sound[pause:]])
@@ -119,3 +119,20 @@ def test_what_is_no_sound_file_is_named(recorded):
     assert refusal(folder / "marks.json", *files) == "strikes.not_sound"
     assert refusal(folder, *files) == "strikes.not_sound"
     assert refusal(folder / "none.wav", *files) == "file.not_found"
+
+
+def test_a_slap_whose_very_peak_is_10_db_under_the_voice(recorded, tmp_path):
+    """In a plain room that shares nothing with the benchmark's: three echoes and white noise."""
+    folder, _truth = recorded
+    played = soundfile.read(folder / "reading.wav", dtype="float32")[0]
+    chance, level = np.random.default_rng(0), played.std()
+    sound = played + chance.normal(0, level * 10 ** (-35 / 20), len(played))
+    for lag, share in ((530, 0.4), (1390, 0.3), (3410, 0.15)):
+        sound[lag:] += share * played[:-lag]
+    for mark in json.loads((folder / "marks.json").read_text(encoding="utf-8"))[1:]:
+        slap = chance.normal(size=RATE // 5) * np.exp(-np.arange(RATE // 5) / RATE / 0.01)
+        slap *= level * 10 ** (-10 / 20) / np.abs(slap).max()
+        sound[round((mark["decides"] + 0.45) * RATE) :][: len(slap)] += slap
+    soundfile.write(tmp_path / "room.wav", np.concatenate([hiss(0.24), sound / 2]), RATE)
+    found = [turn.reaction_ms for turn in timed(tmp_path / "room.wav", folder)]
+    assert found == pytest.approx([None, 450, 450], abs=5)

@@ -1,5 +1,7 @@
 """Finds a strike in what is left of a room's sound once the reading is taken out."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.fft import rfft
 from numpy.lib.stride_tricks import sliding_window_view
@@ -24,13 +26,24 @@ _USUAL_SHARE, _OVER_USUAL = 0.97, 3
 # The fainter a strike is against the voice's power, the more times over it must clear the margins.
 _CLEAR = (1, 10 ** (-19 / 10)), (3, 10 ** (-30 / 10)), (8, 10 ** (-38 / 10))
 _OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
+# A slap too faint for any one band lifts them all: by these decibels on average, no band counting
+# for more than the second figure, and by several times what the turn's other moments do.
+_BROAD_RISE, _MOST_FROM_A_BAND, _OVER_USUAL_RISE = 2.4, 8, 4
+_FAINTEST = 10 ** (-39 / 10)
 _SMEARED = 1e-3
 _MOST_LEAKED = 10
 _PEAK_WITHIN = count(0.08) // _HOP
 
 
-def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> float | None:
-    """Roughly the second, between `start` and `end`, at which the first strike is under way."""
+class Rough(NamedTuple):
+    """A second at which a strike is under way. A `faint` one stood out in no single band."""
+
+    second: float
+    faint: bool
+
+
+def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> Rough | None:
+    """The first between the seconds `start` and `end`."""
     left, voice = _band_powers(rest), _band_powers(echo)
     before = moving_mean(left, -28, -8)
     expected = np.maximum(before, _leakage(left, voice, _crests(echo)))
@@ -43,12 +56,15 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> floa
     excess *= np.any(clear, axis=0)
     times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
     excess[(times < start) | (times > end)] = 0
+    if faint := not excess.any():
+        excess = _broad_excess(left, expected, _FAINTEST * power)
+        excess[(times < start) | (times > end)] = 0
     enough = _OUTDONE * excess.max()
     if not excess.max() > enough:
         return None
     first = int(np.argmax(excess > enough))
     rising = excess[first : first + _PEAK_WITHIN]
-    return float(times[first + int(np.argmax(rising >= rising.max() / 30))])
+    return Rough(float(times[first + int(np.argmax(rising >= rising.max() / 30))]), faint)
 
 
 def likeness(one: Samples, other: Samples) -> float:
@@ -56,6 +72,14 @@ def likeness(one: Samples, other: Samples) -> float:
     shapes = [np.log(_band_powers(s) + 1e-3 * voice_power(s) + TINY) for s in (one, other)]
     first, second = ((shape - shape.mean(axis=0)).ravel() for shape in shapes)
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + TINY))
+
+
+def _broad_excess(left: Array, expected: Array, least: float) -> Array:
+    decibels = np.minimum(10 * np.log10(np.maximum(left / expected, 1)), _MOST_FROM_A_BAND)
+    rise = np.average(decibels, axis=1, weights=np.diff(_BAND_EDGES))
+    needed = max(_BROAD_RISE, _OVER_USUAL_RISE * float(np.quantile(rise, _USUAL_SHARE)))
+    excess = np.maximum(left - expected, 0).sum(axis=1)
+    return np.asarray(excess * ((rise > needed) & (excess > least)))
 
 
 def _band_powers(samples: Samples) -> Array:

@@ -14,6 +14,7 @@ from karuta_trainer.storage.answers import Answers
 from karuta_trainer.text import _, word
 from karuta_trainer.ui.card_set_field import CardSetField
 from karuta_trainer.ui.floor.microphone_panel import MicrophonePanel
+from karuta_trainer.ui.keep_awake import KeepAwake
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.theme import font
@@ -44,6 +45,7 @@ class SoloStrikeScreen(Screen):
         self.table = Table((_("Kimariji"), _("Reaction"), ""))
         self.summary = label()
         self._rows: list[tuple[str, str, str]] = []
+        self._awake = KeepAwake()
         self._pages = QStackedWidget()
         self._pages.addWidget(self._setup_page())
         self._pages.addWidget(self._practice_page())
@@ -104,6 +106,7 @@ class SoloStrikeScreen(Screen):
         )
         self._pages.setCurrentIndex(1)
         self.setFocus()
+        self._awake.hold(_("Reading karuta"))
         self._timer.start()
 
     def _listen(self, cue: Cue, kimariji_length: int, turn: SoloTurn) -> bool:
@@ -128,6 +131,7 @@ class SoloStrikeScreen(Screen):
 
     def _finish(self) -> None:
         self._timer.stop()
+        self._awake.release()
         practice, self.practice = self.practice, None
         if practice is not None:
             practice.close()
