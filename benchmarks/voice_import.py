@@ -20,7 +20,7 @@ from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.sound import voice
 from karuta_trainer.sound.voice import EVERY_VERSE, Half
 from karuta_trainer.sound.voices import folder_voice
-from tests.align.altered import dry, in_room
+from tests.align.altered import in_room
 from tests.rig.cli import KARUTA
 from tests.voices.sources import RATE, save, where
 
@@ -82,7 +82,8 @@ def report(
     held = voice.whole_poems(made.verses)
     for poem in held:
         clip, mora = made.clip(poem, Half.UPPER), deciding_length(poems, poem) - 1
-        true = where(clip.samples, voice.RATE, poem, Half.UPPER) + dry(poem, Half.UPPER).morae[mora]
+        origin = where(clip.samples, voice.RATE, poem, Half.UPPER, in_room)
+        true = origin + in_room(poem, Half.UPPER).morae[mora]
         errors.append(1000 * abs(clip.offset + clip.timing.morae[mora] - true))
     median, high = np.percentile(errors, (50, 95))
     met = (

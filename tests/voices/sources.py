@@ -50,9 +50,9 @@ def halves(folder, *poems):
     return folder
 
 
-def where(samples, rate, poem, half):
+def where(samples, rate, poem, half, made=dry):
     """The second of `samples` at which that verse's own first sample lies, by correlation."""
-    heard, own = soxr.resample(samples, rate, RATE), dry(poem, half).samples
+    heard, own = soxr.resample(samples, rate, RATE), made(poem, half).samples
     size = 1 << (len(heard) + len(own)).bit_length()
     fit = np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(own, size).conj())
     return ((int(fit.argmax()) + len(own)) % size - len(own)) / RATE

@@ -13,7 +13,7 @@ from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.voices.listening import Listening
 from karuta_trainer.ui.voices.verse_view import VerseView
-from karuta_trainer.ui.widgets import STRETCH, Button, Table, column, label, row, shortcut
+from karuta_trainer.ui.widgets import STRETCH, Action, Button, Table, column, label, row, shortcut
 
 _LIST_WIDTH = 400
 _NUDGE = 0.005
@@ -62,14 +62,15 @@ class CheckScreen(Screen):
         heading = row(self.words, STRETCH, self.position)
         right = column(heading, self.view, label(keys, "muted", wrap=True), playing, deciding)
         self.body.addLayout(row(self.table, right, spacing=16), 1)
-        for key, action in {
+        actions: dict[str, Action] = {
             "Left": lambda: self.view.select(self.view.selected - 1),
             "Right": lambda: self.view.select(self.view.selected + 1),
             "Shift+Left": partial(self._nudge, -_NUDGE),
             "Shift+Right": partial(self._nudge, _NUDGE),
             "+": partial(self.view.zoom, _ZOOM),
             "-": partial(self.view.zoom, 1 / _ZOOM),
-        }.items():
+        }
+        for key, action in actions.items():
             shortcut(self, key, action).setAutoRepeat(True)
         self._list()
 
