@@ -38,7 +38,7 @@ class Careless(Opponent):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=LEVELS, default="B")
-    parser.add_argument("--matches", type=int, default=8000)
+    parser.add_argument("--matches", type=int, default=4000)
     parser.add_argument("--first-seed", type=int, default=10_000)
     arguments = parser.parse_args()
     poems, skill, first = load_poems(), LEVELS[arguments.level], arguments.first_seed
