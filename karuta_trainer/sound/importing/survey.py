@@ -176,7 +176,7 @@ def _take_by_sound(
         heard.runners_up = identity.runners_up
         if claim and claim.poem == identity.poem:
             heard.settle(poems, Basis.NAME, claim.poem, identity.half)
-        elif claim and not sure and identity.poem is not None:
+        elif claim and not sure:
             heard.settle(poems, Basis.NAME, claim.poem, None)
         else:
             heard.confidence = identity.confidence

@@ -94,7 +94,7 @@ def _rejected(
     marks: Mapping[VerseId, Alignment],
     poems: Poems,
 ) -> dict[VerseId, Reason]:
-    """Of the verses that sound wrong: those that are another poem, none, or only a beginning."""
+    """Of the verses that sound wrong: those that are another poem, or only a beginning."""
     suspects = [v for v in chosen if marks[v].mismatch and chosen[v].basis is not Basis.PLAYER]
     if not suspects:
         return {}
@@ -105,9 +105,7 @@ def _rejected(
         file = chosen[verse].track.name
         usual = median(length for other, length in lengths.items() if other[1] is verse[1])
         another = identity.poem != verse[0] or identity.half not in (None, verse[1])
-        if identity.poem is None:
-            rejected[verse] = reason("voices.file_no_verse", file=file, poem=verse[0])
-        elif another and not identity.doubtful:
+        if another and identity.poem is not None and not identity.doubtful:
             rejected[verse] = reason("voices.file_other", file=file, poem=identity.poem)
         elif lengths[verse] < _TOO_SHORT * usual:
             rejected[verse] = reason("voices.file_cut", file=file)
