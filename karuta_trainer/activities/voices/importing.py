@@ -23,7 +23,7 @@ _SPOKEN_AT_ONCE = 16
 _CUT_OFF = 0.75  # Of the usual time for a letter.
 _WORDS_A_MINUTE = 110
 # Engines take は and へ for particles, but read katakana as it is written.
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ん") + 1)}
 
 
 @dataclass(frozen=True)
