@@ -100,7 +100,8 @@ class LiveTurn:
 
     def faults_so_far(self) -> tuple[Swing, ...]:
         """The player's wrong touches until now, dated to the start of a repeat of this verse."""
-        elapsed, holder = self.cue.elapsed() or 0.0, self.board.owner(self.poem)
+        elapsed = min(self.cue.elapsed() or 0.0, self.race.closes_at)
+        holder = self.board.owner(self.poem)
         return tuple(
             Swing(swing.kind, 0.0, hits)
             for swing in self.swings.a

@@ -1,11 +1,13 @@
 """A match on screen, from laying out to the last send. Call `tick` often; it does the rest."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 
 from karuta_trainer.activities.advisor import Advisor
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_options import MatchOptions
+from karuta_trainer.activities.match_slips import NO_SLIPS, Slips
 from karuta_trainer.opponents.player import Opponent
 from karuta_trainer.reasons import KarutaError, Reason
 from karuta_trainer.rules.board import Board, PerSide, Place, Side
@@ -20,6 +22,8 @@ from karuta_trainer.sound.script import Pace
 SWING_TIME = 120  # Practice swings are allowed in the last two minutes.
 RESULT_TIME = {Pace.NORMAL: 2.5, Pace.FAST: 1.0}
 MEMORISE_A_MOVE = {Pace.NORMAL: 3.0, Pace.FAST: 2.0}
+LATE_HAND = 1.0  # A hand that never reached the card may still be after it this long past the turn.
+FOLLOWING_PRESS = 0.4  # So may one that did, or that has just pressed late.
 
 
 class Phase(Enum):
@@ -37,6 +41,7 @@ class MatchSession:
     """`save` is given each new state, with the number of events it had stored already.
 
     A state counts only once `save` has returned, so the screen never runs ahead of the file.
+    `keep` is given the turn's index and the player's `slips` when a reading is broken off.
     """
 
     def __init__(
@@ -49,6 +54,8 @@ class MatchSession:
         save: Callable[[Match, int], None],
         *,
         resumed: bool = False,
+        slips: Slips = NO_SLIPS,
+        keep: Callable[[int, Slips], None] = lambda _turn, _slips: None,
     ) -> None:
         self.match, self.options, self.reader = match, options, reader
         self._computers, self._advisor, self._save = computers, advisor, save
@@ -57,8 +64,9 @@ class MatchSession:
         self.held = resumed and bool(match.turns)
         self.send_advice: tuple[int, Reason] | None = None
         self.incoming: Sent | None = None
-        self._assisted = resumed
-        self._carried_faults: tuple[Swing, ...] = ()
+        self.assisted = resumed
+        self._slips, self._keep = slips, keep
+        self._late_until = float("-inf")
         self._pointer: Point | None = None
         self._deadline = self._held_at = self._now()
         if match.turns:
@@ -90,7 +98,8 @@ class MatchSession:
     def tick(self) -> None:
         if self.phase is Phase.READING and self.turn is not None:
             if self.reader.speaker.lost:
-                self.pause()
+                # The loss is noticed late, so the computer may have taken a poem nobody heard.
+                self._interrupt(self.turn, stands=self.turn.race.reached.a is not None)
             elif self.turn.poll_closed():
                 self._settle(self.turn)
         elif self.phase in (Phase.MEMORISING, Phase.BETWEEN):
@@ -130,16 +139,10 @@ class MatchSession:
 
     def pause(self) -> None:
         """Break off the reading. A card already taken stays taken, and a fault stays a fault."""
-        if self.phase is not Phase.READING or self.turn is None:
-            self.hold(True)
-            return
-        if self.turn.taken:
-            self.hold(True)
-            self._settle(self.turn)
+        if self.phase is Phase.READING and self.turn is not None:
+            self._interrupt(self.turn, stands=True)
         else:
-            self._carried_faults = self.turn.faults_so_far()
-            self.phase, self.turn, self._assisted = Phase.PAUSED, None, True
-        self.reader.stop()
+            self.hold(True)
 
     def repeat(self) -> None:
         """Read this turn again from the lower verse."""
@@ -151,6 +154,13 @@ class MatchSession:
         self._pointer = point
         if self.turn is not None:
             self.turn.hover(at, point)
+
+    def ignores_press(self, at: float) -> bool:
+        """Whether a press was still meant for the poem, and must not send, place or move a card."""
+        if at >= self._late_until:
+            return False
+        self._late_until = max(self._late_until, at + FOLLOWING_PRESS)
+        return True
 
     def arrange_automatically(self) -> None:
         if self.may_rearrange and not self.match.turns:
@@ -209,7 +219,7 @@ class MatchSession:
         if self.reader.speaker.lost:
             return
         cue = self.reader.read(match.last_poem, poem, with_opening=not match.turns)
-        swings: PerSide[tuple[Swing, ...]] = PerSide(self._carried_faults, ())
+        swings: PerSide[tuple[Swing, ...]] = PerSide(self._slips.faults, ())
         for side, computer in self._computers.items():
             swings = swings.with_value(side, computer.swings(match.view(side), poem, cue.timing))
         self.phase, self.turn = (
@@ -218,19 +228,44 @@ class MatchSession:
         )
         self.reader.prepare(*match.deal.order[len(match.turns) :][:2])
 
+    @property
+    def _strict(self) -> bool:
+        return self.options.strict_start and Side.A not in self._computers
+
+    def _interrupt(self, turn: LiveTurn, *, stands: bool) -> None:
+        """`stands` says whether a take that has been made still counts."""
+        if turn.taken and stands:
+            self.hold(True)
+            self._settle(turn)
+            self.reader.stop()
+        else:
+            self._break_off(turn)
+            if self._slips != NO_SLIPS:
+                self._keep(len(self.match.turns), self._slips)
+
+    def _break_off(self, turn: LiveTurn) -> None:
+        begun = (turn.cue.elapsed() or 0.0) > 0
+        early = self._slips.false_start or (self._strict and begun and turn.started_early)
+        self._slips = Slips(turn.faults_so_far(), early)
+        self.phase, self.turn, self.assisted = Phase.PAUSED, None, True
+        self.reader.stop()
+
     def _settle(self, turn: LiveTurn) -> None:
         played = turn.played(
-            strict_start=self.options.strict_start and Side.A not in self._computers,
-            assisted=self._assisted,
+            strict_start=self._strict,
+            assisted=self.assisted,
             voice=self.reader.voice.name if self.reader.speaker.audible else "",
         )
+        if self._slips.false_start:
+            played = replace(played, false_start=frozenset({Side.A}))
         try:
             self._store(played)
         except KarutaError:
-            self.phase, self.turn, self._assisted = Phase.PAUSED, None, True
-            self.reader.stop()
+            self._break_off(turn)
             raise
-        self._assisted, self._carried_faults = False, ()
+        self.assisted, self._slips = False, NO_SLIPS
+        chasing = turn.race.take is not None and turn.race.reached.a is None
+        self._late_until = self._now() + (LATE_HAND if chasing else FOLLOWING_PRESS)
         if self.reader.pace is Pace.FAST:
             self.reader.stop()
         self._settle_sends()

@@ -1,17 +1,20 @@
 """Starting and resuming stored matches."""
 
 from datetime import datetime
+from functools import partial
 
 from karuta_trainer.activities.advisor import Advisor
 from karuta_trainer.activities.match_answers import record_turns
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.match_session import MatchSession
+from karuta_trainer.activities.match_slips import keep_slips, kept_slips
 from karuta_trainer.opponents.player import Opponent
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.match import Match
 from karuta_trainer.sound.reader import Reader
 from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.matches import Matches
+from karuta_trainer.storage.settings import Settings
 
 
 def store_new_match(matches: Matches, match: Match, options: MatchOptions) -> int:
@@ -40,4 +43,15 @@ def open_session(
     skill = options.opponent_skill()
     sides = tuple(Side) if options.watch else (Side.B,)
     computers = {side: Opponent(match.poems, skill, side, match.deal.seed) for side in sides}
-    return MatchSession(match, options, reader, computers, advisor, save, resumed=resumed)
+    preferences = Settings(store, profile_id)
+    return MatchSession(
+        match,
+        options,
+        reader,
+        computers,
+        advisor,
+        save,
+        resumed=resumed,
+        slips=kept_slips(preferences, match_id, len(match.turns)),
+        keep=partial(keep_slips, preferences, match_id),
+    )

@@ -2,10 +2,11 @@
 
 import click
 
+from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.match_words import history_header, history_row
 from karuta_trainer.cli._common import echo_json, echo_table, json_option, profile_option
 from karuta_trainer.storage.database import Store
-from karuta_trainer.storage.matches import Matches
+from karuta_trainer.storage.matches import MatchEntry, Matches
 from karuta_trainer.storage.profiles import Profiles
 from karuta_trainer.text import _
 
@@ -17,21 +18,25 @@ def command(profile: str | None, as_json: bool) -> None:
     with Store() as store:
         entries = Matches(store, Profiles(store).named(profile).id).history()
     if as_json:
-        echo_json(
-            [
-                {
-                    "id": entry.id,
-                    "started_at": entry.started_at.isoformat(),
-                    "opponent": entry.options.get("opponent"),
-                    "watched": entry.options.get("watch", False),
-                    "winner": entry.winner,
-                    "margin": entry.margin,
-                    "turns": entry.turns,
-                }
-                for entry in entries
-            ]
-        )
+        echo_json([_entry_data(entry) for entry in entries])
     elif entries:
         echo_table(history_header(), map(history_row, entries))
     else:
         click.echo(_("No matches yet. Start one with: karuta play"))
+
+
+def _entry_data(entry: MatchEntry) -> dict[str, object]:
+    options = MatchOptions.from_data(entry.options)
+    return {
+        "id": entry.id,
+        "started_at": entry.started_at.isoformat(),
+        "opponent": options.opponent,
+        "kind": options.kind,
+        "style": options.style,
+        "speed": options.speed,
+        "watched": options.watch,
+        "played_on_from": options.played_on_from,
+        "winner": entry.winner,
+        "margin": entry.margin,
+        "turns": entry.turns,
+    }

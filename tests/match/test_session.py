@@ -177,3 +177,25 @@ def test_a_turn_that_cannot_be_stored_does_not_count(reading, clock):
     with pytest.raises(KarutaError):
         settle(session, clock)
     assert (session.phase, session.match.turns) == (Phase.PAUSED, ())
+
+
+@pytest.mark.parametrize("reached", [False, True])
+def test_the_computer_takes_nothing_while_a_lost_device_goes_unnoticed(reading, clock, reached):
+    session = reading(OWN[0])
+    if reached:
+        touch(session, clock, OWN[0], 0.5)
+    go_to(session, clock, session.turn.race.closes_at - 0.1)
+    session.reader.speaker.lost = True
+    session.tick()
+    assert [turn.ruling.taker for turn in session.match.turns] == [Side.A] * reached
+
+
+@pytest.mark.parametrize(("repeated_at", "taker"), [(0.1, Side.B), (-0.1, Side.A)])
+def test_a_repeat_forgives_no_false_start(reading, clock, repeated_at, taker):
+    session = reading(OWN[0], strict_start=True)
+    session.hover(clock(), Point(400, 400))
+    go_to(session, clock, repeated_at)
+    session.repeat()
+    session.hover(clock(), None)
+    touch(session, clock, OWN[0], 0.5)
+    assert settle(session, clock).ruling.taker is taker

@@ -1,15 +1,22 @@
 """The match in the real window, with real mouse and key events."""
 
+from dataclasses import replace
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from karuta_trainer.activities.match_options import MatchOptions
-from karuta_trainer.activities.match_session import Phase
+from karuta_trainer.activities.match_session import FOLLOWING_PRESS, Phase
+from karuta_trainer.opponents.player import Opponent
+from karuta_trainer.reasons import reason
 from karuta_trainer.rules.board import Area, PerSide, Place, Side
 from karuta_trainer.rules.geometry import Point, card_centre, outward
 from karuta_trainer.rules.ruling import Outcome
-from karuta_trainer.rules.swing import InputKind
+from karuta_trainer.rules.swing import Hit, InputKind, Swing
 from karuta_trainer.storage.layouts import Layouts
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.ui.board.keys import SWEEP_KEYS
@@ -17,10 +24,11 @@ from karuta_trainer.ui.match.opening import new_match_screen
 from karuta_trainer.ui.match.result import ResultScreen
 from tests.match.deals import GHOSTS, OWN, THEIRS, small_deal
 from tests.rig import xdo
-from tests.rig.processes import wait_until
+from tests.rig.processes import wait, wait_until
 from tests.rig.window import button, open_window
 
 SLOW = MatchOptions(speed=0.5, pace="fast", memorise=600)
+LEFT = Qt.MouseButton.LeftButton
 
 
 def click(screen, where):
@@ -48,7 +56,7 @@ def test_a_short_match_by_ear_and_mouse_to_a_stored_result(virtual_speaker):
         assert not screen.caption.isVisible()
         xdo.click(screen.proceed_button)
         in_phase(screen, Phase.MEMORISING)
-        xdo.click(screen.proceed_button)
+        xdo.key("Return")
 
         for wrong_sides in ([Side.A], [Side.A, Side.B]):
             hear_the_kimariji()
@@ -57,8 +65,8 @@ def test_a_short_match_by_ear_and_mouse_to_a_stored_result(virtual_speaker):
             in_phase(screen, Phase.RECEIVING)
             assert "not in play" in screen.panel.report.reason.text()
             while session.phase is Phase.RECEIVING:
+                wait(FOLLOWING_PRESS + 0.05)
                 click(screen, Point(400, 390))
-                screen._refresh()
         assert session.board.counts == PerSide(5, 2)
 
         while session.phase is not Phase.FINISHED:
@@ -66,6 +74,7 @@ def test_a_short_match_by_ear_and_mouse_to_a_stored_result(virtual_speaker):
             click(screen, session.turn.poem)
             in_phase(screen, Phase.BETWEEN, Phase.SENDING, Phase.FINISHED)
             while session.phase is Phase.SENDING:
+                wait(FOLLOWING_PRESS + 0.05)
                 click(screen, session.board.a.cards[0])
         wait_until(lambda: isinstance(window.top, ResultScreen))
         assert window.top.verdict.text().startswith("Won by")
@@ -219,3 +228,98 @@ def test_a_match_is_laid_out_by_the_personal_layout(table):
     own = window.top.board.scene.board.a
     assert own.blocks[Area.LEFT_UPPER] == tuple(sorted(own.cards, reverse=True))
     assert len(own) == 10
+
+
+def run_out(screen, clock):
+    clock.advance(screen.session.turn.race.closes_at + 0.1 - screen.session.turn.cue.elapsed())
+    wait_until(lambda: screen.session.phase is not Phase.READING)
+    screen._refresh()
+
+
+def test_a_late_hand_places_and_moves_no_card(table, clock):
+    screen = begin(table, clock, OWN[0])
+    session = screen.session
+    run_out(screen, clock)
+    assert session.phase is Phase.RECEIVING
+    for late in (0.9, 0.3):
+        clock.advance(late)
+        click(screen, OWN[1] if late > 0.5 else session.incoming.card)
+        assert session.phase is Phase.RECEIVING
+    xdo.key("Return")
+    board = session.board
+    screen._refresh()
+    drag(screen, OWN[1], Point(10, 300))
+    assert session.board == board
+    clock.advance(0.5)
+    drag(screen, OWN[1], Point(10, 300))
+    assert session.board.a.place_of(OWN[1]) == Place(Area.LEFT_UPPER, 0)
+
+
+def test_neither_a_late_click_nor_a_double_click_sends_a_card_by_accident(table, clock):
+    window, services = table
+    dealt = replace(small_deal(GHOSTS[0]), hands=PerSide(THEIRS, OWN))
+    window.push(screen := new_match_screen(services, dealt, SLOW))
+    session = screen.session
+    for depth, card in enumerate(THEIRS):
+        session.move(card, Place(Area.LEFT_LOWER, depth))
+    wrong = Swing(InputKind.COMPUTER, 0.5, (Hit(OWN[0], 0.5), Hit(THEIRS[0], 0.6)))
+    with patch.object(Opponent, "swings", lambda *_: (wrong,)):
+        xdo.key("Return", "Return")
+    run_out(screen, clock)
+    click(screen, THEIRS[-1])
+    assert session.match.sends_due == 2
+    clock.advance(1)
+    click(screen, THEIRS[0])
+    screen._refresh()
+    QTest.mouseDClick(screen.board, LEFT, pos=screen.board.position_of(THEIRS[1]))
+    QTest.mouseRelease(screen.board, LEFT, pos=screen.board.position_of(THEIRS[1]))
+    assert session.board.a.cards == THEIRS[1:]
+    assert screen.board.cursor_card == session.send_advice[0]
+
+
+def test_a_double_click_on_the_button_does_not_skip_the_memorising(table):
+    window, services = table
+    window.push(screen := new_match_screen(services, small_deal(), SLOW))
+    xdo.click(screen.proceed_button)
+    QTest.mouseDClick(screen.proceed_button, LEFT)
+    QTest.mouseRelease(screen.proceed_button, LEFT)
+    assert screen.session.phase is Phase.MEMORISING
+    xdo.key("p")
+    wait_until(lambda: "clock is stopped" in screen.panel.prompt.text())
+    xdo.key("p")
+    assert not screen.session.held
+
+
+def test_a_key_sweeps_while_the_focus_is_on_the_volume(table, clock):
+    screen = begin(table, clock, OWN[0])
+    screen.volume.setFocus()
+    xdo.key("j")
+    assert [swing.kind for swing in screen.session.turn.swings.a] == [InputKind.KEY]
+
+
+def test_leaving_forgives_no_fault(table, clock):
+    window, _ = table
+    click(begin(table, clock, OWN[0]), THEIRS[0])
+    xdo.key("Escape", "h", "Return", "Return", "Return")
+    run_out(window.top, clock)
+    assert window.top.session.match.turns[0].ruling.faults.a == 1
+    while window.top.session.phase is not Phase.READING:
+        window.top.session.proceed()
+    assert window.top.session.turn.swings.a == ()
+
+
+def test_a_long_hint_stays_in_view_under_a_long_reason(table, clock):
+    screen = begin(table, clock, THEIRS[0])
+    click(screen, THEIRS[0])
+    run_out(screen, clock)
+    session, prompt = screen.session, screen.panel.prompt
+    screen.panel.report.reason.setText("A long reason. " * 30)
+    session.send_advice = session.send_advice[0], reason("profile.taken", name="a hint " * 20)
+    wait_until(lambda: "a hint" in prompt.text())
+    wait_until(
+        lambda: (
+            prompt.visibleRegion().boundingRect().height() >= prompt.heightForWidth(prompt.width())
+        ),
+        5,
+    )
+    assert table[0].height() == 720

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
 from karuta_trainer.activities.match_history import coached_matches
 from karuta_trainer.activities.match_opponent import settle_opponent
@@ -12,6 +13,7 @@ from karuta_trainer.activities.review import practice
 from karuta_trainer.activities.review.analysis import leave_lessons
 from karuta_trainer.activities.review.frames import frames_of
 from karuta_trainer.activities.review.subject import Subject
+from karuta_trainer.cli import history
 from karuta_trainer.opponents.levels import LEVELS, SlowCorner
 from karuta_trainer.opponents.player import Opponent
 from karuta_trainer.opponents.simulation import play_match
@@ -22,6 +24,7 @@ from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.matches import Matches
 from karuta_trainer.storage.profiles import Profiles
 from karuta_trainer.storage.settings import Settings
+from tests.match.deals import small_deal
 from tests.review.records import (
     HANDS,
     PLAN,
@@ -133,3 +136,23 @@ def test_the_adaptive_opponent_follows_results_and_is_fixed_once_dealt(poems, ma
 def test_a_damaged_opponent_is_a_plain_error():
     with pytest.raises(KarutaError, match="opponent_damaged"):
         MatchOptions(skill={"thinking": "slow"}).opponent_skill()
+
+
+def test_a_player_who_touches_nothing_is_told_to_drill_the_lost_cards(poems, store, matches):
+    class Still(Opponent):
+        def swings(self, view, poem, timing):
+            return ()
+
+    players = PerSide(Still(poems, LEVELS["E"], Side.A, 1), Opponent(poems, LEVELS["B"], Side.B, 1))
+    match = play_match(poems, small_deal(), players)
+    leave_lessons(poems, store.home, 1, store_match(matches, match))
+    [lesson] = Settings(store, 1).get("coach.lessons", [])
+    assert lesson["cards"] == [turn.poem for turn in match.turns if turn.ruling.taker is Side.B]
+    assert lesson["code"] == "review.lesson.lost"
+
+
+def test_the_history_command_names_the_kind_and_style(matches):
+    store_match(matches, played()[0], kind="adaptive", style="attacking")
+    [entry] = json.loads(CliRunner().invoke(history.command, ["--json"]).stdout)
+    assert (entry["kind"], entry["style"]) == ("adaptive", "attacking")
+    assert "Adaptive / Attacking" in CliRunner().invoke(history.command).stdout

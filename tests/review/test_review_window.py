@@ -118,7 +118,7 @@ def test_one_key_drills_the_lost_cards_and_another_plays_on(table, clock):
     xdo.key("End", "Left", "p")
     session = window.top.session
     assert (session.board, session.options.style) == (match.turns[-2].board, "gambling")
-    assert ("→" in window.top.panel.prompt.text()) == any(
+    assert ("→" in window.top.panel.more.text()) == any(
         kimariji(match.poems, card) != kimariji(match.poems, card, match.turns[-2].unread)
         for card in session.board.cards
     )

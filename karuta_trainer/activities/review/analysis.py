@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from karuta_trainer.activities.match_history import coached_matches
 from karuta_trainer.activities.review.subject import Subject, stored_subject
 from karuta_trainer.activities.today import MOST_LESSONS
+from karuta_trainer.reasons import reason
 from karuta_trainer.rules.match import Match
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.storage.database import Store
@@ -15,7 +16,7 @@ from karuta_trainer.storage.layouts import Layouts, NamedLayout
 from karuta_trainer.storage.match_file import JudgedRecord, PlayedRecord
 from karuta_trainer.storage.matches import Matches
 from karuta_trainer.storage.settings import Settings
-from karuta_trainer.training.coach.results import LayoutChange, Review
+from karuta_trainer.training.coach.results import Finding, LayoutChange, Review, Topic
 
 if TYPE_CHECKING:
     from karuta_trainer.training.coach.model import PlayerModel
@@ -45,10 +46,20 @@ def analyse(
     record = subject.record
     if isinstance(record, JudgedRecord):
         deck = record.plan.deck
-        return Analysis(review_judged(poems, record.match, subject.side, progress, deck=deck))
+        review = review_judged(poems, record.match, subject.side, progress, deck=deck)
+        return Analysis(_with_a_lesson(review))
     skills = record.skills
     review = review_match(record.match, history, skills.b, progress, player=skills.a)
-    return Analysis(review, fit_player([*history, record.match]))
+    return Analysis(_with_a_lesson(review), fit_player([*history, record.match]))
+
+
+def _with_a_lesson(review: Review) -> Review:
+    """If the coach finds no cause, as when nothing was touched, the lost cards are the lesson."""
+    lost = review.lost_cards
+    if review.lessons or not lost:
+        return review
+    why = reason("review.lesson.lost", count=len(lost))
+    return replace(review, lessons=(Finding(Topic.SLOW_START, why, lost, float(len(lost))),))
 
 
 def analyse_for_profile(

@@ -34,6 +34,7 @@ class BoardWidget(QWidget):
 
     Every press, drag and sweeping key is reported. Besides that, the cards given to `allow` can
     be picked (a click, or the arrow keys) and moved (a drag, or Shift and the arrow keys).
+    `double_clicked` says whether the latest press was the second of a double click.
     """
 
     pressed = Signal(float, object, object)  # time, Point, InputKind
@@ -54,6 +55,7 @@ class BoardWidget(QWidget):
         self._pickable = self._movable = frozenset[int]()
         self._grabbed: tuple[int, Point] | None = None
         self._dragging: int | None = None
+        self.double_clicked = False
         self._motion = CardMotion()
         self._canvas: Canvas | None = None
         self._frames = QTimer(self, singleShot=True, interval=FRAME_MS)
@@ -79,6 +81,10 @@ class BoardWidget(QWidget):
             self.set_cursor_card(None)
         if self._grabbed is not None and self._grabbed[0] not in self._pickable:
             self._let_go()
+
+    def disregard_press(self) -> None:
+        """The press now being reported picks and moves no card."""
+        self._grabbed = None
 
     def set_cursor_card(self, card: int | None) -> None:
         self.cursor_card = card
@@ -111,6 +117,7 @@ class BoardWidget(QWidget):
         if event.button() is not Qt.MouseButton.LeftButton:
             return
         card = card_at(self.scene.board, point)
+        self.double_clicked = event.type() is QEvent.Type.MouseButtonDblClick
         self._grabbed = (card, point) if card is not None and card in self._pickable else None
         self.pressed.emit(at, point, InputKind.TOUCH if _by_finger(event) else InputKind.MOUSE)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from karuta_trainer.activities.match_session import MatchSession, Phase
 from karuta_trainer.activities.match_words import area_name
-from karuta_trainer.rules.board import PerSide
+from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.events import Moved, Sent
 from karuta_trainer.rules.kimariji import deciding_length, kimariji
 from karuta_trainer.text import _, ngettext, word
@@ -13,11 +13,15 @@ from karuta_trainer.ui.match.report import kimariji_text
 
 
 class Prompt(NamedTuple):
-    """`action` labels the button that Enter presses; without one, there is nothing to press."""
+    """`action` labels the button that Enter presses; without one, there is nothing to press.
+
+    `text` is always in view, so whatever can run long goes in `more`, which scrolls.
+    """
 
     text: str
     action: str = ""
     clock: str = ""
+    more: str = ""
 
 
 class Prompter:
@@ -32,7 +36,7 @@ class Prompter:
                     "Drag your cards where you want them, or choose one with the arrow keys and "
                     "move it with Shift held."
                 )
-                return Prompt(text + self._shortened(), _("Start memorising"))
+                return Prompt(text, _("Start memorising"), more=self._shortened())
             case Phase.MEMORISING:
                 return self._memorising()
             case Phase.READING:
@@ -46,12 +50,13 @@ class Prompter:
                 )
                 return Prompt(text, _("Leave it there"))
             case Phase.BETWEEN:
-                lines = [self._announce(move) for move in session.recent_moves()[-2:]]
+                lines = [self._announce(move) for move in self._news()]
                 if session.held:
                     lines.append(_("Held. Rearrange your cards if you like."))
                 return Prompt("\n".join(lines), _("Next poem"))
             case Phase.PAUSED:
-                return Prompt(_("The turn will be read again, and not timed."), _("Go on"))
+                again = _("The turn will be read again, and not timed.")
+                return Prompt(again if session.assisted else "", _("Go on"))
         return Prompt(_("The match is over."), _("See the result"))
 
     def _memorising(self) -> Prompt:
@@ -59,8 +64,10 @@ class Prompter:
         text = _("Memorise where the cards lie, on both sides.")
         if session.may_practise_swings:
             text = _("Two minutes or less: practice swings are allowed.")
+        if session.held:
+            text += "\n" + _("The clock is stopped. Space starts it again.")
         minutes, seconds = divmod(ceil(session.seconds_left), 60)
-        return Prompt(text + self._shortened(), _("Start the match"), f"{minutes}:{seconds:02d}")
+        return Prompt(text, _("Start the match"), f"{minutes}:{seconds:02d}", self._shortened())
 
     def _shortened(self) -> str:
         """A player who plays on from a review has not heard the poems before it."""
@@ -73,7 +80,7 @@ class Prompter:
             if (now := kimariji(match.poems, card, match.unread)) != kimariji(match.poems, card)
         ]
         listed = "　".join(sorted(changes))
-        return "\n\n" + _("Kimariji that have shortened: {cards}", cards=listed) if changes else ""
+        return _("Kimariji that have shortened: {cards}", cards=listed) if changes else ""
 
     def _reading(self) -> str:
         session = self._session
@@ -98,12 +105,19 @@ class Prompter:
             text += "\n" + _("Suggested: {card}. {why}", card=self._name(card), why=word(why))
         return Prompt(text, _("Send the marked card"))
 
+    def _news(self) -> list[Moved | Sent]:
+        """Every send and move but the player's own rearranging."""
+        session = self._session
+        own = () if session.options.watch else session.match.board.a
+        return [m for m in session.recent_moves() if isinstance(m, Sent) or m.card not in own]
+
     def _announce(self, move: Moved | Sent) -> str:
-        owner = self._session.match.board.owner(move.card)
+        board = self._session.match.board
+        owner = board.owner(move.card) or Side.A
         where = {
             "card": self._name(move.card),
-            "player": self._names[owner] if owner else "",
-            "area": area_name(move.place.area),
+            "player": self._names[owner],
+            "area": area_name(board[owner].place_of(move.card).area),
         }
         if isinstance(move, Sent):
             return _("{card} was sent: {player}'s {area}.", **where)

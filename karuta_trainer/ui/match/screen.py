@@ -1,12 +1,14 @@
 """The match: joins the board and the controls to the session, and redraws at every frame."""
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_session import SWING_TIME, MatchSession, Phase
 from karuta_trainer.activities.match_words import level_name, opponent_traits, player_names
 from karuta_trainer.activities.practice_swing import PracticeSwing
 from karuta_trainer.rules.board import Area, Place, Side
+from karuta_trainer.rules.events import Sent
 from karuta_trainer.rules.geometry import Point, card_at, drop_place, territory_at
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.sound.chime import chime
@@ -23,6 +25,11 @@ from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.widgets import Button, column, label, row, slider
 
 _LAST_LOOK_MS = 4000  # The last turn stays on screen this long before the result.
+
+
+class _ProceedButton(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has changed what it does, so a second would skip a step."""
 
 
 class MatchScreen(Screen):
@@ -78,9 +85,13 @@ class MatchScreen(Screen):
         self.session.reader.stop()
         self._leave_lessons()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The sweeping keys work wherever Tab has left the focus."""
+        self.board.keyPressEvent(event)
+
     def _make_controls(self) -> None:
         session = self.session
-        self.proceed_button = Button("", self._proceed, "Return", primary=True)
+        self.proceed_button = _ProceedButton("", self._proceed, "Return", primary=True)
         self.arrange_button = Button(_("Arrange for me"), session.arrange_automatically, "A")
         self.shorten_button = Button(_("Skip to two minutes"), session.shorten_memorising, "T")
         self.swing_button = Button(_("Practice swings"), lambda: None, "S")
@@ -122,7 +133,9 @@ class MatchScreen(Screen):
         self._allow_cards()
         self.caption.follow(session.turn.cue if session.turn else None)
         self.panel.refresh()
-        self.arrange_button.setVisible(session.may_rearrange and not session.match.turns)
+        self.arrange_button.setVisible(
+            session.may_rearrange and not session.match.turns and not self._swinging
+        )
         self.shorten_button.setVisible(
             phase is Phase.MEMORISING and not session.may_practise_swings
         )
@@ -141,13 +154,19 @@ class MatchScreen(Screen):
         else:
             self.board.allow(move=own if session.may_rearrange and not self._swinging else ())
             advised = None
-        if advised != self._advised:
-            self._advised = advised
+        asked = advised, advised and len(session.match.log)
+        if asked != self._advised:
+            self._advised = asked
             self.board.set_cursor_card(advised)
 
     @property
     def _swinging(self) -> bool:
         return self.session.may_practise_swings and self.swing_button.isChecked()
+
+    @property
+    def _card_changed_hands(self) -> bool:
+        """Another card then slides under the pointer, where a double click would pick it."""
+        return isinstance(self.session.match.log[-1], Sent)
 
     def _open_turn(self) -> LiveTurn | None:
         session = self.session
@@ -158,6 +177,8 @@ class MatchScreen(Screen):
         session = self.session
         if self._swinging:
             self._practice.press(at, point, kind)
+        elif session.ignores_press(at) or (self.board.double_clicked and self._card_changed_hands):
+            self.board.disregard_press()
         elif session.incoming is not None and territory_at(point) is Side.A:
             card = session.incoming.card
             if card_at(session.board, point) != card:
@@ -195,10 +216,13 @@ class MatchScreen(Screen):
             session.proceed()
 
     def _toggle_pause(self) -> None:
-        if self.session.phase is Phase.PAUSED:
+        session = self.session
+        if session.phase is Phase.PAUSED:
             self._proceed()
+        elif session.held and session.phase is not Phase.READING:
+            session.hold(False)
         else:
-            self.session.pause()
+            session.pause()
 
     def _describe_sound(self) -> None:
         audible, problem = self.session.reader.speaker.audible, self._services.audio.problem

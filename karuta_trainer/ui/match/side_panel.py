@@ -29,7 +29,8 @@ class SidePanel(QWidget):
         self.counts = PerSide(label(role="title"), label(role="title"))
         self.report = TurnReport(session.match.poems, names, romaji)
         self.clock = label(role="big", centred=True)
-        self.prompt = label(wrap=True)
+        self.prompt, self.more = label(wrap=True), label(wrap=True)
+        self._asking = panel(self.prompt)
 
         score = row(spacing=14)
         for side in Side:
@@ -39,8 +40,10 @@ class SidePanel(QWidget):
         story = QScrollArea(widgetResizable=True)
         story.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         story.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        story.setWidget(panel(self.clock, self.report, self.prompt, STRETCH))
-        self.setLayout(column(panel(score), story, *extras, proceed, spacing=8))
+        story.setWidget(panel(self.clock, self.report, self.more, STRETCH))
+        layout = column(panel(score), story, self._asking, *extras, proceed, spacing=8)
+        layout.setStretchFactor(story, 1)
+        self.setLayout(layout)
         self.setFixedWidth(WIDTH)
 
     def refresh(self) -> None:
@@ -54,6 +57,9 @@ class SidePanel(QWidget):
         self.report.setVisible(last is not None and session.phase is not Phase.PAUSED)
         prompt = self._prompter.prompt()
         self.prompt.setText(prompt.text)
+        self._asking.setVisible(bool(prompt.text))
+        self.more.setText(prompt.more)
+        self.more.setVisible(bool(prompt.more))
         self.clock.setText(prompt.clock)
         self.clock.setVisible(bool(prompt.clock))
         self._proceed.setVisible(bool(prompt.action))
