@@ -6,7 +6,6 @@ from karuta_trainer.reasons import KarutaError, Reason
 from karuta_trainer.storage.files import MEGABYTE, read_text, write_text
 from karuta_trainer.storage.layouts import Layouts, NamedLayout
 from karuta_trainer.storage.names import folded
-from karuta_trainer.storage.own_data import refuse_data_file
 from karuta_trainer.training.layout.homes import Layout
 from karuta_trainer.training.layout.text import format_layout, parse_layout
 
@@ -38,5 +37,4 @@ def exported_text(layout: Layout) -> str:
 
 
 def export_file(layout: Layout, path: Path) -> None:
-    refuse_data_file(path)
     write_text(path, exported_text(layout))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from karuta_trainer.reasons import KarutaError
+from karuta_trainer.storage.home import DATA_FILE, data_home
 
 MEGABYTE = 1_000_000
 _MARKS = (
@@ -61,6 +62,8 @@ def read_json(path: Path, limit: int = 5 * MEGABYTE) -> Any:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix, which replaces `path` only if all goes well."""
     target = Path(os.path.realpath(path))  # A link stays a link.
+    if target == Path(os.path.realpath(data_home() / DATA_FILE)):
+        raise KarutaError("file.is_data", path=path)
     scratch = target.parent / f".{path.stem[:40]}.{os.getpid()}.part{path.suffix}"
     try:
         if path.exists() and not path.is_file():
