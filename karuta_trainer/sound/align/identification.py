@@ -116,7 +116,7 @@ def _learn(lessons: Lessons, hearing: Hearing, guess: Guess, poems: Poems) -> No
 def _holds_another(hearing: Hearing, ranking: Ranking, poems: Poems, search: Search) -> bool:
     """An announcement or a second reading may share a poem's track, but another poem may not."""
     guess = ranking.guesses[0]
-    found = locate(hearing.scores, poems[guess.poem], [guess.halves])
+    found = locate(hearing.scores, poems[guess.poem], [guess.halves[:2]])  # A repeat may be false.
     taken = np.concatenate([np.arange(*stretch) for _half, stretch in found])
     rest = np.delete(hearing.scores, taken, axis=0)
     if (rest.argmax(axis=1) > BREATH).sum() < _SHORTEST_VERSE:
