@@ -74,3 +74,10 @@ def test_a_stray_zero_byte_is_not_taken_for_utf_16(tmp_path, padding):
     (tmp_path / "a").write_bytes(b"name,class\nSato\0,A\nIto,B\n" + padding)
     with pytest.raises(KarutaError, match="not_text"):
         read_text(tmp_path / "a")
+
+
+def test_no_output_may_land_on_the_data_file(home):
+    (home / "karuta.db").write_text("history")
+    with pytest.raises(KarutaError, match="is_data"):
+        write_text(home / "voices" / ".." / "karuta.db", "a page")
+    assert (home / "karuta.db").read_text() == "history"
