@@ -1,0 +1,1 @@
+"""Japanese 51: collect one suit by swapping with five open cards."""

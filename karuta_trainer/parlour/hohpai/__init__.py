@@ -1,0 +1,1 @@
+"""Ho-Hpai, also called Tok: a Korean rummy played with Chinese dominoes."""

@@ -1,0 +1,40 @@
+"""Setting up a match of Ho-Hpai."""
+
+from functools import partial
+
+from karuta_trainer.parlour.hohpai.options import SHORT_SET_SEATS, Option
+from karuta_trainer.parlour.hohpai.players import GAME
+from karuta_trainer.parlour.hohpai.screens.play import HoHpaiTable
+from karuta_trainer.parlour.hohpai.screens.rules_page import TRIPLETS, named_triplets
+from karuta_trainer.parlour.hohpai.words import OPTION_WORDS
+from karuta_trainer.parlour.screens.seating import SeatingScreen
+from karuta_trainer.text import _
+from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import check, label, panel
+
+_SCORINGS = (Option.TOK_SCORING, Option.CULIN_STRAIGHTS)
+
+
+class HoHpaiScreen(SeatingScreen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, _("Ho-Hpai"), GAME, HoHpaiTable)
+        chosen = self.remembered.get("rules", ())
+        self.boxes = {option: check(_(OPTION_WORDS[option]), option in chosen) for option in Option}
+        for option, rival in (_SCORINGS, _SCORINGS[::-1]):
+            self.boxes[option].toggled.connect(partial(self._displace, rival))
+        self.count.currentIndexChanged.connect(self._follow_count)
+        self._follow_count()
+        heading = label(_("Optional rules"), "heading")
+        self.lay_out(panel(heading, *self.boxes.values(), named_triplets(*TRIPLETS[:3])))
+
+    def options(self) -> frozenset[str]:
+        return frozenset(option for option, box in self.boxes.items() if box.isChecked())
+
+    def _displace(self, rival: Option, checked: bool) -> None:
+        if checked:
+            self.boxes[rival].setChecked(False)
+
+    def _follow_count(self) -> None:
+        box, allowed = self.boxes[Option.SHORT_SET], self.count.currentData() == SHORT_SET_SEATS
+        box.setEnabled(allowed)
+        box.setChecked(allowed and box.isChecked())
