@@ -106,14 +106,14 @@ def result_text(winner: Side | None, margin: int | None, watched: bool) -> str:
     if winner is None or margin is None:
         return _("Unfinished")
     cards = ngettext("{count} card", "{count} cards", margin)
-    if margin >= TABA_MARGIN:
-        cards = _("{cards} (taba)", cards=cards)
     if watched:
         side = player_names(MatchOptions(watch=True), "")[winner]
-        return _("{side} won by {cards}", side=side, cards=cards)
-    if winner is Side.A:
-        return _("Won by {cards}", cards=cards)
-    return _("Lost by {cards}", cards=cards)
+        result = _("{side} won by {cards}", side=side, cards=cards)
+    elif winner is Side.A:
+        result = _("Won by {cards}", cards=cards)
+    else:
+        result = _("Lost by {cards}", cards=cards)
+    return _("{result} (taba)", result=result) if margin >= TABA_MARGIN else result
 
 
 def history_header() -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from karuta_trainer.activities.match_session import FOLLOWING_PRESS, Phase
 from karuta_trainer.opponents.player import Opponent
 from karuta_trainer.reasons import reason
 from karuta_trainer.rules.board import Area, PerSide, Place, Side
+from karuta_trainer.rules.deal import Deal
 from karuta_trainer.rules.geometry import Point, card_centre, outward
 from karuta_trainer.rules.ruling import Outcome
 from karuta_trainer.rules.swing import Hit, InputKind, Swing
@@ -323,3 +324,15 @@ def test_a_long_hint_stays_in_view_under_a_long_reason(table, clock):
         5,
     )
     assert table[0].height() == 720
+
+
+def test_a_resumed_match_lists_the_kimariji_that_have_shortened(table, clock):
+    window, services = table
+    dealt = Deal(1, PerSide((1, 87), (22,)), (79, 1, 87, 22))
+    window.push(screen := new_match_screen(services, dealt, SLOW))
+    with patch.object(Opponent, "swings", lambda *_: ()):
+        xdo.key("Return", "Return")
+    run_out(screen, clock)
+    assert not screen.panel.more.isVisible()
+    xdo.key("Escape", "h", "Return")
+    assert "あきの→あき" in window.top.panel.more.text()

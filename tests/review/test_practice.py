@@ -10,9 +10,10 @@ from karuta_trainer.activities.match_history import coached_matches
 from karuta_trainer.activities.match_opponent import settle_opponent
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.review import practice
-from karuta_trainer.activities.review.analysis import leave_lessons
+from karuta_trainer.activities.review.analysis import analyse, leave_lessons
 from karuta_trainer.activities.review.frames import frames_of
 from karuta_trainer.activities.review.subject import Subject
+from karuta_trainer.activities.review.words import Telling
 from karuta_trainer.cli import history
 from karuta_trainer.opponents.levels import LEVELS, SlowCorner
 from karuta_trainer.opponents.player import Opponent
@@ -20,6 +21,7 @@ from karuta_trainer.opponents.simulation import play_match
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.rules import judged
 from karuta_trainer.rules.board import Area, PerSide, Side
+from karuta_trainer.rules.match import replay
 from karuta_trainer.storage.database import Store
 from karuta_trainer.storage.matches import Matches
 from karuta_trainer.storage.profiles import Profiles
@@ -156,3 +158,13 @@ def test_the_history_command_names_the_kind_and_style(matches):
     [entry] = json.loads(CliRunner().invoke(history.command, ["--json"]).stdout)
     assert (entry["kind"], entry["style"]) == ("adaptive", "attacking")
     assert "Adaptive / Attacking" in CliRunner().invoke(history.command).stdout
+
+
+def test_a_card_forfeited_by_a_false_start_is_not_blamed_on_speed(poems):
+    match = played()[0]
+    turn = next(turn for turn in match.turns if turn.ruling.taker is Side.A)
+    early = replace(turn.played, false_start=frozenset({Side.A}))
+    match = replay(poems, match.deal, (*match.log[: match.log.index(turn.played)], early))
+    subject = Subject(replace(played_record(), match=match))
+    rows = Telling(poems, subject, False).loss_rows(analyse(poems, subject).review).rows
+    assert [row[0] for row in rows if "false start" in row[2]] == [len(match.turns)]

@@ -50,5 +50,7 @@ class CoachAdvisor(Advisor):
         best, *others = ranking.options
         if not others:
             return best.card, ranking.summary
+        if others[0].close:  # The summary names those already.
+            return best.card, reason("review.send_estimate", why=ranking.summary)
         names = (kimariji(self.poems, each.card, view.unread) for each in others[:_RUNNERS_UP])
         return best.card, reason("review.send_hint", why=ranking.summary, others="・".join(names))

@@ -16,6 +16,7 @@ from karuta_trainer.activities.review.subject import Subject
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.kimariji import deciding_length, kimariji
 from karuta_trainer.rules.poems import Poems
+from karuta_trainer.rules.ruling import Take
 from karuta_trainer.storage.match_file import JudgedRecord, PlayedRecord
 from karuta_trainer.text import N_, _, ngettext, word
 from karuta_trainer.training.coach.results import (
@@ -213,7 +214,7 @@ class Telling:
         for note in self.losses(review):
             causes, costs = [], []
             if note.lost:
-                causes.append(_(_CAUSES[note.cause]) if note.cause else _("Taken by the opponent"))
+                causes.append(self._cause(note))
                 costs.append(points(note.cost))
             if note.fault:
                 causes.append(_(_FAULTS[note.fault]))
@@ -266,6 +267,19 @@ class Telling:
         ruling = frame.ruling
         time = reaction_text(frame.turn, side) if frame.turn and ruling.taker else ""
         return f"{time} {'○' * (ruling.taker is side)}{'×' * ruling.faults[side]}".strip()
+
+    def _cause(self, note: TurnNote) -> str:
+        facts = self.frames[note.turn].ruling.facts
+        if facts.false_start == {self.side} and facts.take is not Take(self.side.other):
+            return _("Forfeited by a false start")
+        return _(_CAUSES[note.cause]) if note.cause else _("Taken by the opponent")
+
+    def hindsight(self) -> str:
+        """Why the ranking can differ from a hint that the player followed."""
+        options = self.subject.options
+        if options is None or not options.coach_sends or options.watch:
+            return ""
+        return _("This ranking also knows how you played today; the hints in play did not.")
 
     def _gap(self, send: SendReview, card: int) -> str:
         option = send.ranking.option(card)

@@ -53,7 +53,8 @@ class Prompter:
                 lines = [self._announce(move) for move in self._news()]
                 if session.held:
                     lines.append(_("Held. Rearrange your cards if you like."))
-                return Prompt("\n".join(lines), _("Next poem"))
+                more = self._shortened() if session.assisted else ""
+                return Prompt("\n".join(lines), _("Next poem"), more=more)
             case Phase.PAUSED:
                 again = _("The turn will be read again, and not timed.")
                 return Prompt(again if session.assisted else "", _("Go on"))
@@ -70,16 +71,16 @@ class Prompter:
         return Prompt(text, _("Start the match"), f"{minutes}:{seconds:02d}", self._shortened())
 
     def _shortened(self) -> str:
-        """A player who plays on from a review has not heard the poems before it."""
+        """A player who resumes, or plays on from a review, has not just heard the other poems."""
         match = self._session.match
-        if self._session.options.played_on_from is None:
+        if self._session.options.played_on_from is None and not match.turns:
             return ""
         changes = [
             f"{kimariji(match.poems, card)}→{now}"
             for card in match.board.cards
             if (now := kimariji(match.poems, card, match.unread)) != kimariji(match.poems, card)
         ]
-        listed = "　".join(sorted(changes))
+        listed = "\n" + "\n".join(sorted(changes))
         return _("Kimariji that have shortened: {cards}", cards=listed) if changes else ""
 
     def _reading(self) -> str:

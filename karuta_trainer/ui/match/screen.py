@@ -207,13 +207,15 @@ class MatchScreen(Screen):
         session = self.session
         if session.phase is Phase.FINISHED:
             self._show_result()
-        elif session.phase is Phase.SENDING and self.board.cursor_card is not None:
+            return
+        if session.phase is Phase.SENDING and self.board.cursor_card is not None:
             session.send(self.board.cursor_card)
         else:
             if session.phase is Phase.PAUSED:
                 session.reader.speaker = self._services.audio.speaker()
                 self._describe_sound()
             session.proceed()
+        self._refresh()  # The next key may come before the next frame.
 
     def _toggle_pause(self) -> None:
         session = self.session

@@ -108,5 +108,7 @@ class SendsPage(QWidget):
             for card, gap, why in self._telling.ranked(send)
         )
         heading = label(_("Every card that could have been sent"), "heading")
-        self.ranking.setWidget(panel(heading, *options, STRETCH))
+        note = self._telling.hindsight()
+        notes = [label(note, "notice", wrap=True)] if note else []
+        self.ranking.setWidget(panel(heading, *notes, *options, STRETCH))
         self.verdict.setText(word(send.verdict))

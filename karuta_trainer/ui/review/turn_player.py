@@ -126,7 +126,7 @@ def _note(sound: TurnSound) -> str:
     frame = sound.frame
     if frame.turn is None:
         return _("Judged on real cards: only the territories are known, not the places in them.")
-    text = _("Long line: the deciding mora. ○ took it, △ came later, × a fault.")
+    text = _("Long line: the deciding mora. ○ took it, △ did not, × a fault.")
     if not sound.as_heard:
         text += " " + _("Another voice stands in.")
     return text
