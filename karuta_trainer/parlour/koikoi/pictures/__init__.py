@@ -1,0 +1,1 @@
+"""The cards' pictures as SVG, on a canvas 100 wide and 160 high."""

@@ -1,0 +1,117 @@
+"""The computer's levels. Each picks at random among the moves that it rates best."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from karuta_trainer.parlour.koikoi.cards import FACE_VALUES, Cards, listed
+from karuta_trainer.parlour.koikoi.match import Match, View
+from karuta_trainer.parlour.koikoi.round import KOIKOI, STOP, Move, Phase, Rules
+from karuta_trainer.parlour.koikoi.yaku import NAMED_SETS, points
+
+Player = Callable[[View, Random], Move]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+    MASTER = "master"
+
+
+@dataclass(frozen=True)
+class Nerve:
+    """Koi-koi is called on a pot under `pot_under`, with at least `least_cards` in hand."""
+
+    pot_under: int
+    least_cards: int
+
+
+NORMAL_NERVE, EXPERT_NERVE = Nerve(3, 3), Nerve(7, 2)
+EXPERT_PER_POINT = 10
+
+
+def easy(view: View, chance: Random) -> Move:
+    if view.phase is Phase.DECIDE:
+        return STOP
+    return chance.choice([move for move in view.moves if move.takes] or view.moves)
+
+
+def normal(view: View, chance: Random) -> Move:
+    if view.phase is Phase.DECIDE:
+        return _decide(view, NORMAL_NERVE)
+    return _greedy(view, chance, FACE_VALUES, per_point=0)
+
+
+def expert(view: View, chance: Random) -> Move:
+    if view.phase is Phase.DECIDE:
+        return _decide(view, EXPERT_NERVE)
+    return _greedy(view, chance, expert_worth(view.pile, view.rival_pile), EXPERT_PER_POINT)
+
+
+def master(view: View, chance: Random) -> Move:
+    from karuta_trainer.parlour.koikoi.search import chances  # It loads numpy.
+
+    return _best(chances(view, chance), chance)
+
+
+PLAYERS: dict[Level, Player] = {
+    Level.EASY: easy,
+    Level.NORMAL: normal,
+    Level.EXPERT: expert,
+    Level.MASTER: master,
+}
+
+
+def choose(player: Player, match: Match) -> Move:
+    """The same match and player always give the same move, so a resumed match goes on alike."""
+    moves = match.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    return player(match.view(), move_chance(match))
+
+
+def move_chance(match: Match) -> Random:
+    return Random(f"{match.seed} move {match.moves_made}")
+
+
+def play_match(rules: Rules, seed: int, players: Sequence[Player]) -> Match:
+    match = Match.begin(rules, seed)
+    while not match.over:
+        match = match.apply(choose(players[match.round.mover], match))
+    return match
+
+
+def expert_worth(pile: Cards, rival_pile: Cards) -> list[int]:
+    """Each card's face value, raised for every named set that a player can still make with it."""
+    worth = list(FACE_VALUES)
+    for named in NAMED_SETS:
+        for own, other in ((pile, rival_pile), (rival_pile, pile)):
+            if not other & named.cards:
+                for card in listed(named.cards):
+                    worth[card] += 5 * (1 + (own & named.cards).bit_count())
+    return worth
+
+
+def _greedy(view: View, chance: Random, worth: Sequence[int], per_point: int) -> Move:
+    ratings = {
+        move: sum(worth[card] for card in listed(move.captured))
+        + per_point * points(view.pile | move.captured, view.rules.table)
+        for move in view.moves
+        if move.takes
+    }
+    return _best(ratings or {move: -worth[move.card] for move in view.moves}, chance)
+
+
+def _decide(view: View, nerve: Nerve) -> Move:
+    target = view.rules.target
+    if target is not None and view.total + view.pot >= target:
+        return STOP
+    bold = view.pot < nerve.pot_under and view.hand.bit_count() >= nerve.least_cards
+    return KOIKOI if bold else STOP
+
+
+def _best(ratings: Mapping[Move, float], chance: Random) -> Move:
+    top = max(ratings.values())
+    return chance.choice([move for move, rating in ratings.items() if rating == top])
