@@ -25,7 +25,7 @@ from karuta_trainer.sound.render import render_reading
 from karuta_trainer.sound.script import reading_marks, reading_scripts
 from karuta_trainer.sound.voice import RATE, shipped_voice
 
-REPORTED_SEED = 1000  # The detector was tuned on seeds below this one.
+REPORTED_SEED = 2000  # The detector was tuned on seeds below this one.
 POEMS_A_ROOM = 8
 WITHIN_MS, LEAST_FOUND, MOST_FALSE, LEAST_SPEED, MOST_GROWTH = 5, 0.95, 0.01, 50, 1.15
 

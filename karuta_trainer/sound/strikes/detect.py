@@ -24,11 +24,15 @@ _MARGINS = 2.6 + 17 / np.diff(_BAND_EDGES) ** 0.85
 # Codecs and distortion swing more still, so a turn's own swings may raise the margins.
 _USUAL_SHARE, _OVER_USUAL = 0.97, 3
 # The fainter a strike is against the voice's power, the more times over it must clear the margins.
-_CLEAR = (1, 10 ** (-19 / 10)), (3, 10 ** (-30 / 10)), (8, 10 ** (-38 / 10))
+_LOUD = 10 ** (-19 / 10)
+_CLEAR = (3, 10 ** (-30 / 10)), (8, 10 ** (-38 / 10))
+# The voice's own pitch, 190 to 810 Hz, is left behind where its note changes. A strike that lies
+# there alone must be a loud one.
+_OFF_PITCH = np.array([0, *range(4, len(_BAND_EDGES) - 1)])
 _OUTDONE = 10 ** (-20 / 10)  # Of the turn's loudest strike: a rustle before it is not the strike.
 # A slap too faint for any one band lifts them all: by these decibels on average, no band counting
-# for more than the second figure, and by several times what the turn's other moments do.
-_BROAD_RISE, _MOST_FROM_A_BAND, _OVER_USUAL_RISE = 2.4, 8, 4
+# for more than the second figure, and by more where the turn's other moments rise too.
+_BROAD_RISE, _MOST_FROM_A_BAND, _OVER_USUAL_RISE = 2.2, 8, 2.5
 _FAINTEST = 10 ** (-39 / 10)
 _SMEARED = 1e-3
 _MOST_LEAKED = 10
@@ -52,8 +56,11 @@ def first_strike(rest: Samples, echo: Samples, start: float, end: float) -> Roug
     allowed = expected * np.clip(_OVER_USUAL * swings, _MARGINS, 3 * _MARGINS)
     power = voice_power(echo)
     excess = np.maximum(left - allowed, 0).sum(axis=1)
-    clear = [np.maximum(left - by * allowed, 0).sum(axis=1) > least * power for by, least in _CLEAR]
-    excess *= np.any(clear, axis=0)
+    clear = [
+        np.maximum(left - by * allowed, 0)[:, _OFF_PITCH].sum(axis=1) > least * power
+        for by, least in _CLEAR
+    ]
+    excess *= np.any([excess > _LOUD * power, *clear], axis=0)
     times = (np.arange(len(excess)) * _HOP + _FRAME / 2) / ANALYSIS_RATE
     excess[(times < start) | (times > end)] = 0
     if faint := not excess.any():
@@ -77,8 +84,8 @@ def likeness(one: Samples, other: Samples) -> float:
 def _broad_excess(left: Array, expected: Array, least: float) -> Array:
     decibels = np.minimum(10 * np.log10(np.maximum(left / expected, 1)), _MOST_FROM_A_BAND)
     rise = np.average(decibels, axis=1, weights=np.diff(_BAND_EDGES))
-    needed = max(_BROAD_RISE, _OVER_USUAL_RISE * float(np.quantile(rise, _USUAL_SHARE)))
-    excess = np.maximum(left - expected, 0).sum(axis=1)
+    needed = _BROAD_RISE + _OVER_USUAL_RISE * np.quantile(rise, _USUAL_SHARE)
+    excess = np.maximum(left - expected, 0)[:, _OFF_PITCH].sum(axis=1)
     return np.asarray(excess * ((rise > needed) & (excess > least)))
 
 
