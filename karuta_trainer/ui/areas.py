@@ -44,7 +44,7 @@ AREAS = (
     AreaEntry(
         "H", N_("History"), N_("Your matches, turn by turn"), "ui.match.history:HistoryScreen"
     ),
-    AreaEntry("A", N_("Parlour"), N_("Koi-Koi, Japanese 51 and Ho-Hpai"), "parlour.hub:ParlourHub"),
+    AreaEntry("A", N_("Parlour"), N_("Koi-Koi, Ho-Hpai and Japanese 51"), "parlour.hub:ParlourHub"),
     AreaEntry(
         "S",
         N_("Settings"),

@@ -42,6 +42,7 @@ def await_person(screen):
 
 def pick(screen, key, by_mouse):
     if by_mouse:
+        xdo.move(screen.title)  # Or two quick clicks on one spot would be a double click.
         xdo.click(screen.table, screen.table.position_of(key))
     else:
         xdo.key(screen.table.pieces[key].hotkey.lower())
@@ -114,6 +115,8 @@ def test_a_match_of_hohpai_is_played_to_its_end(window):
     assert acts >= {"draw", "take", "discard", "win"}
     assert hinted
     assert f"{screen.name(game.winners[0])} wins the match" in screen.message.text()
+    written_on_the_cloth = [getattr(item, "text", "") for item in screen.table.items]
+    assert f"1. {screen.name(game.winners[0])}" in written_on_the_cloth
 
 
 def test_hohpai_is_covered_between_people_and_resumes_covered(window):

@@ -86,7 +86,7 @@ def _draw_front(painter: QPainter, rank: str, suit: str) -> None:
         _draw_pip(painter, suit, 50, 70, 48)
     elif rank in _PIPS:
         for x, y in _PIPS[rank]:
-            _draw_pip(painter, suit, 50 + 14 * x, 70 + 37 * y, 16.5)
+            _draw_pip(painter, suit, 50 + 14.5 * x, 70 + 39 * y, 15)
     else:
         _draw_court(painter, rank, suit)
     for _corner in range(2):

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from karuta_trainer.parlour.hohpai.hands import best_reading, outs
 from karuta_trainer.parlour.hohpai.options import Option
@@ -31,6 +31,7 @@ from karuta_trainer.parlour.screens.showcase import spread
 from karuta_trainer.parlour.screens.table import GOLD, Item, Mark, Mat, Piece, Words
 from karuta_trainer.parlour.sitting import Sitting
 from karuta_trainer.text import _, ngettext
+from karuta_trainer.ui.theme import PAPER
 
 _TILE, _MIDDLE_TILE = QSizeF(64, 134), QSizeF(54, 113)
 _FAR_TILE, _HINT_TILE = QSizeF(34, 71), QSizeF(24, 50)
@@ -166,8 +167,22 @@ class HoHpaiTable(GameScreen[HoHpai]):
                     piece, pickable=True, hotkey=str(index), mark=mark, note=str(len(live))
                 )
             yield piece
-        if not game.between_deals:
+        if game.between_deals:
+            yield from self._standings()
+        else:
             yield from self._hints([tile for tile in hand if tile != self._weighed])
+
+    def _standings(self) -> Iterator[Item]:
+        game, left = self.sitting.position, _HINTS.left() + 20
+        heading = _("Final standings") if game.over else _("Standings so far")
+        yield Words(heading, QRectF(left, _HINTS.top() + 10, 380, 30), 20)
+        ranked = sorted(range(len(game.scores)), key=lambda seat: -game.scores[seat])
+        for line, seat in enumerate(ranked):
+            place = 1 + sum(score > game.scores[seat] for score in game.scores)
+            top, colour = _HINTS.top() + 48 + 35 * line, GOLD if seat in game.winners else PAPER
+            name, total = QRectF(left, top, 260, 34), QRectF(left + 260, top, 120, 34)
+            yield Words(f"{place}. {self.name(seat)}", name, 22, colour, Qt.AlignmentFlag.AlignLeft)
+            yield Words(self._total(seat), total, 22, colour, Qt.AlignmentFlag.AlignRight)
 
     def _hints(self, five: Sequence[Tile]) -> Iterator[Item]:
         options = self.sitting.position.options
