@@ -1,6 +1,7 @@
 """The chance of winning a match from the totals between two rounds, for equal players."""
 
 from functools import cache
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,11 +24,16 @@ def winning_chances(view: View, gains: NDArray[np.int64]) -> NDArray[np.float64]
     if view.rules.table is Table.STANDARD and target is not None:
         own = np.minimum(view.total + np.maximum(gains, 0), target)
         rival = np.minimum(view.rival_total - np.minimum(gains, 0), target)
-        return _race(target, view.later_rounds)[own, rival]
+        return np.asarray(_race(target, view.later_rounds)[own, rival])
     lead = view.total - view.rival_total + gains
     if not view.later_rounds:
-        return (np.sign(lead) + 1) / 2
-    return (np.tanh(lead / (2 * _CLASSIC_SPREAD * np.sqrt(view.later_rounds))) + 1) / 2
+        return _as_it_stands(lead)
+    spread = 2 * _CLASSIC_SPREAD * sqrt(view.later_rounds)
+    return np.asarray((np.tanh(lead / spread) + 1) / 2)
+
+
+def _as_it_stands(lead: NDArray[np.int64]) -> NDArray[np.float64]:
+    return np.asarray((np.sign(lead) + 1) / 2)
 
 
 @cache
@@ -35,7 +41,7 @@ def _race(target: int, rounds: int) -> NDArray[np.float64]:
     """Indexed by the mover's total and the rival's."""
     totals = np.arange(target + 1)
     if not rounds:
-        return (np.sign(totals[:, None] - totals) + 1) / 2
+        return _as_it_stands(totals[:, None] - totals)
     later = _race(target, rounds - 1)
     table = np.zeros_like(later)
     for pot, share in _POTS.items():

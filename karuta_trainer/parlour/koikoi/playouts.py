@@ -77,7 +77,8 @@ class _Habit:
         first, second = (captured @ np.array(worth, dtype=float)).astype(np.int64)
         best = np.maximum(first, second)
         rating = np.where(best > 0, _ANY_CAPTURE + best, -np.repeat(worth, 16))
-        return cls(rating, np.where(first >= second, *codes), np.where(first >= second, *left))
+        better = (second > first).astype(np.int64)
+        return cls(rating, better.choose(codes), better.choose(left))
 
 
 class Playouts:

@@ -36,6 +36,8 @@ def chances(view: View, chance: Random) -> dict[Move, float]:
     means = _values(view, games.gains).reshape(len(moves), -1).mean(axis=1)
     rated = dict(zip(moves, means.tolist(), strict=True))
     if deciding:
+        # Winning every guess is still not certainty, and must not outbid a stop that wins.
+        rated[KOIKOI] = min(rated[KOIKOI], 1 - 1 / GUESSES)
         rated[STOP] = float(_values(view, np.array([view.pot]))[0])
     return rated
 

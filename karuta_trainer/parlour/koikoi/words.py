@@ -98,10 +98,9 @@ def points_text(count: int) -> str:
 
 def prospect_text(prospect: Prospect) -> str:
     name, wanted = _(prospect.yaku.name), listed(prospect.wanted)
-    if len(wanted) > prospect.missing:
+    if len(wanted) > 1:
         return _("{yaku}: {missing} more", yaku=name, missing=prospect.missing)
-    cards = " + ".join(map(card_name, wanted))
-    return _("{yaku}: needs {cards}", yaku=name, cards=cards)
+    return _("{yaku}: needs {card}", yaku=name, card=card_name(wanted[0]))
 
 
 def pot_lines(now: Round, seat: Seat) -> list[str]:
@@ -159,5 +158,5 @@ def hint_text(move: Move, chance: float) -> str:
         advice = _("Master would take {taken} with {card}.", taken=taken, card=card_name(move.card))
     else:
         advice = _("Master would give up {card}.", card=card_name(move.card))
-    percent = min(max(round(chance * 20) * 5, 0), 100)
+    percent = round(chance * 20) * 5
     return f"{advice} {_('Chance of winning the match: about {percent}%.', percent=percent)}"

@@ -94,6 +94,11 @@ def test_stop_or_koikoi(level, pile, cards, total, expected):
     assert choose(PLAYERS[level], Match(0, now, (Outcome(0, total, True),))) == expected
 
 
+def test_master_takes_a_certain_win_though_playing_on_looks_safe():
+    now = position("08-bright", "08-plain", "", FIVE_POINTS, "12-plain", phase=Phase.DECIDE)
+    assert choose(PLAYERS[Level.MASTER], Match(0, now, (Outcome(0, 25, True),))) == STOP
+
+
 @pytest.mark.parametrize("table", Table)
 def test_coded_piles_score_as_the_rules_do(table):
     chance = Random(2)

@@ -38,6 +38,7 @@ def make_move(screen, by_mouse):
         cards += listed(move.takes)
     for card in cards:
         if by_mouse:
+            xdo.move(screen.title)  # Or two quick turns at one place would be a double click.
             xdo.click(screen.table, screen.table.position_of(card))
         else:
             xdo.key(screen.table.pieces[card].hotkey.lower())
@@ -74,11 +75,11 @@ def test_a_match_is_played_to_its_end_by_mouse_and_keys(window):
 
 
 def test_a_hint_warns_before_it_costs_the_ranking(window):
-    xdo.key("Return", "h")
+    xdo.key("Return", "t")
     screen = window.top
     assert "no ranking points" in screen.prompt.text()
     assert screen.session.ranked
-    xdo.key("h")
+    xdo.key("t")
     assert screen.prompt.text().startswith("Master would")
     assert not screen.session.ranked
     move, _chance = screen.session.hint()
@@ -95,7 +96,7 @@ def test_names_labels_guide_and_rules(window):
     assert table.pieces[card].face.labelled
     xdo.key("m")
     assert not table.pieces[card].face.labelled
-    xdo.key("g")
+    xdo.key("l")
     assert sorted(piece.face.card for piece in window.top.table.pieces.values()) == list(DECK)
     xdo.key("Escape", "r")
     assert window.top.title.text() == "Rules of Koi-Koi"

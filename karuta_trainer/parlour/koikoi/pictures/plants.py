@@ -137,7 +137,7 @@ def chrysanthemum() -> str:
     bloom = whorl(petal, 18) + at(0, 0, whorl(petal, 14, 10), 0.6) + disc(0, 0, 4.5, pen.RED)
     lobes = "M0 0Q-12 -2 -8 -9Q-15 -15 -6 -17Q-7 -26 0 -27Q7 -26 6 -17Q15 -15 8 -9Q12 -2 0 0"
     blade = patch(lobes, pen.DEEP_GREEN) + line("M0 -2V-21", pen.LIME, 0.7)
-    leaves = [(44, 146, 1, -70), (48, 150, 1, 80), (62, 122, 1, 80), (38, 124, 1, -80)]
+    leaves = [(44, 146, 1.0, -70), (48, 150, 1, 80), (62, 122, 1, 80), (38, 124, 1, -80)]
     leaves += [(62, 74, 0.9, 80), (54, 66, 0.9, -70)]
     return (
         line("M46 162Q44 120 30 92M46 160Q66 100 62 42M56 130L76 104", pen.BLACK, 2)

@@ -3,13 +3,13 @@
 from collections import deque
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from karuta_trainer.parlour.koikoi import words
 from karuta_trainer.parlour.koikoi.cards import Card, listed, mask, same_month
 from karuta_trainer.parlour.koikoi.match import DEAL, ROUNDS
-from karuta_trainer.parlour.koikoi.round import DRAW, KOIKOI, STOP, Move, Phase, Round
+from karuta_trainer.parlour.koikoi.round import DRAW, HAND_SIZE, KOIKOI, STOP, Move, Phase, Round
 from karuta_trainer.parlour.koikoi.screens.art import draw_face
 from karuta_trainer.parlour.koikoi.screens.guide import GuideScreen, rules_screen
 from karuta_trainer.parlour.koikoi.screens.scene import HEIGHT, WIDTH, Scene, dealt_hand, items
@@ -25,7 +25,7 @@ from karuta_trainer.ui.widgets import STRETCH, Button, column, label, panel, row
 MONTH_LABELS, PACE = "koikoi.month_labels", "koikoi.pace"
 BEAT_MS = {"normal": 560, "fast": 260}
 _BEATS_TO_READ_A_CALL = 3
-_FIELD_KEYS = "AB"
+_HAND_KEYS, _FIELD_KEYS = "ABCDEFGH", "XY"  # Digits would be mistaken for months.
 
 
 class PlayScreen(Screen):
@@ -66,20 +66,20 @@ class PlayScreen(Screen):
         self.stop_button = Button("", lambda: self._make(STOP), "S", primary=True)
         self.koikoi_button = Button(_("Koi-koi!"), lambda: self._make(KOIKOI), "K", primary=True)
         self.next_button = Button("", self._leave_round, "Return", primary=True)
-        self.hint_button = Button(_("Hint"), self._hint, "H")
+        self.hint_button = Button(_("Hint"), self._hint, "T")
         self.header.insertWidget(2, self.progress)
         for button in (
             Button(_("Month labels"), self._switch_labels, "M"),
-            Button(_("Card guide"), lambda: self.opened.emit(GuideScreen()), "G"),
+            Button(_("Card guide"), lambda: self.opened.emit(GuideScreen()), "L"),
             Button(_("Rules"), lambda: self.opened.emit(rules_screen()), "R"),
         ):
             self.header.addWidget(button)
         buttons = (self.stop_button, self.koikoi_button, self.next_button, self.hint_button)
         bar = row(self.prompt, *buttons)
         bar.setStretch(0, 1)
-        bar.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.body.setSpacing(6)
-        self.body.addLayout(row(self.table, column(*self.panels.values())), 1)
+        self._side = column(*self.panels.values())
+        self.body.addLayout(row(self.table, self._side), 1)
         self.body.addLayout(bar)
         self._refresh()
 
@@ -176,6 +176,7 @@ class PlayScreen(Screen):
         outcomes = match.outcomes if now.outcome else match.earlier
         for seat, each in self.panels.items():
             each.show_round(now, sum(o.points for o in outcomes if o.winner == seat))
+            self._side.setStretchFactor(each, each.lines_needed())
         self._show_banner()
         scene = self._offering(self._scene) if phase in (Phase.PLAY, Phase.PICK) else self._scene
         dealing = not now.settled and scene.lifted is None
@@ -186,8 +187,8 @@ class PlayScreen(Screen):
         choices = [listed(move.takes)[0] for move in self._ways()]
         hotkeys = dict(zip(choices, _FIELD_KEYS, strict=False))
         if now.phase is Phase.PLAY:
-            hand = listed(now.hands[PERSON])
-            hotkeys |= {card: str(n) for n, card in enumerate(dealt_hand(now), 1) if card in hand}
+            keyed = zip(dealt_hand(now), _HAND_KEYS, strict=True)
+            hotkeys |= {card: key for card, key in keyed if now.hands[PERSON] >> card & 1}
         noted = mask(choices)
         if not noted and self._pointed is not None:
             noted = now.field & same_month(self._pointed)
@@ -216,17 +217,19 @@ class PlayScreen(Screen):
             return ""
         if phase is not None and self._ways():
             return _("Two field cards match. Choose the one to take.")
+        if self._pointed is not None:
+            return words.card_description(self._pointed)
         prompt = _("The computer's turn.") if self._scene.round.mover == COMPUTER else ""
         if phase is Phase.PLAY:
             prompt = _("Your turn: play a card. Those that stand higher can capture.")
-        opening = match.round_number == 1 and match.round.hands[PERSON].bit_count() == 8
+        opening = match.round_number == 1 and match.round.hands[PERSON].bit_count() == HAND_SIZE
         if opening and match.rules.table is Table.CLASSIC:
             return f"{words.draw_for_deal_text(match.seed)} {prompt}"
         return prompt
 
     def _show_banner(self) -> None:
         match, now = self.session.match, self._scene.round
-        headline, lines = "", []
+        headline, lines = "", list[str]()
         if now.outcome is not None:
             headline, lines = words.round_ending(now)
             if match.over:

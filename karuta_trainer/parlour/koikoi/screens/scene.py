@@ -120,8 +120,8 @@ def _rival_hand(scene: Scene) -> Iterator[Item]:
     # All start from one place, so that where a card slides from says nothing about the others.
     top = _PILE_TOPS[COMPUTER] + 25
     for card in cards:
-        yield Piece(card, Face(None), _card_rect(20, top, 40))
-    for index in range(1, len([card for card in cards if card != scene.lifted])):
+        yield Piece(card, Face(None), _card_rect(22, top + 2, 34))
+    for index in range(len([card for card in cards if card != scene.lifted])):
         yield Piece(f"back {index}", Face(None), _card_rect(20 + 18 * index, top, 40))
 
 

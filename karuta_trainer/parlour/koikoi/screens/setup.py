@@ -57,7 +57,7 @@ class KoiKoiScreen(Screen):
         self.start_button = Button(_("Start a match"), self._start, "Return", primary=True)
         self.restart_button = Button(_("Start a match"), self._start, "N")
 
-        self.header.addWidget(Button(_("Card guide"), lambda: self.opened.emit(GuideScreen()), "G"))
+        self.header.addWidget(Button(_("Card guide"), lambda: self.opened.emit(GuideScreen()), "L"))
         self.header.addWidget(Button(_("Rules"), lambda: self.opened.emit(rules_screen()), "R"))
         options = panel(
             label(_("Match"), "heading"),

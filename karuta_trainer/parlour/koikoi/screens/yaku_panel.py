@@ -9,6 +9,8 @@ from karuta_trainer.parlour.koikoi.yaku import within_reach
 from karuta_trainer.text import _
 from karuta_trainer.ui.widgets import STRETCH, column, label, row
 
+_HEADING, _HALF_COLUMN = 4, 11  # in lines
+
 
 class YakuPanel(QFrame):
     def __init__(self, seat: Seat, name: str) -> None:
@@ -18,7 +20,7 @@ class YakuPanel(QFrame):
         self.calls = label(role="notice")
         self.made = label(role="good", wrap=True)
         self.reach = label(role="muted", wrap=True)
-        page = QWidget()
+        self._page = page = QWidget()
         page.setLayout(column(self.calls, self.made, self.reach, STRETCH, spacing=4))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -30,6 +32,12 @@ class YakuPanel(QFrame):
         self.setLayout(inside)
         self.setProperty("role", "panel")
 
+    def lines_needed(self) -> int:
+        """Never fewer than half the column, so that the panels move only when one is full."""
+        labels = (self.made, self.reach)
+        height = sum(each.heightForWidth(self._page.width()) for each in labels)
+        return max(_HALF_COLUMN, _HEADING + height // self.fontMetrics().height())
+
     def show_round(self, now: Round, total: int) -> None:
         seat = self._seat
         self.total.setText(points_text(total))
@@ -38,6 +46,6 @@ class YakuPanel(QFrame):
         lines = pot_lines(now, seat)
         pot = _("Pot: {points}", points=points_text(now.pot(seat)))
         self.made.setText("\n".join([*lines, pot]) if lines else _("No yaku yet"))
-        prospects = within_reach(now.piles[seat], now.piles[1 - seat])
+        prospects = [] if now.outcome else within_reach(now.piles[seat], now.piles[1 - seat])
         reach = [f"・{prospect_text(each)}" for each in prospects]
         self.reach.setText("\n".join([_("Within reach"), *reach]) if reach else "")
