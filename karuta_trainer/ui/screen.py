@@ -1,6 +1,7 @@
 """What every screen is: a titled page on the window's stack."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from karuta_trainer.text import _
@@ -21,6 +22,7 @@ class Screen(QWidget):
 
     def __init__(self, title: str, *, back: bool = True) -> None:
         super().__init__()
+        self._keyed: QWidget | None = None
         self.title = label(title, "title")
         self.header = row(self.title, STRETCH, spacing=14)
         if back:
@@ -28,6 +30,17 @@ class Screen(QWidget):
         self.body = column(self.header)
         self.body.setContentsMargins(18, 10, 18, 14)
         self.setLayout(self.body)
+
+    def give_keys_to(self, board: QWidget) -> None:
+        """The board starts with the focus, and its keys work wherever Tab has left that."""
+        self.setFocusProxy(board)
+        self._keyed = board
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._keyed is None:
+            super().keyPressEvent(event)
+        else:
+            self._keyed.keyPressEvent(event)
 
     def go_back(self) -> None:
         self.closed.emit()

@@ -12,7 +12,7 @@ from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.deal import deal
 from karuta_trainer.rules.match import View
 from karuta_trainer.rules.ruling import NOWHERE, Take, TurnFacts, rule
-from karuta_trainer.training.coach.chances import Matchup, match_positions
+from karuta_trainer.training.coach.chances import Day, Matchup, match_positions
 from karuta_trainer.training.coach.playouts import Position, play_out
 from tests.coach.histories import POEMS, B, history
 
@@ -97,3 +97,11 @@ def test_players_without_form_or_spread_get_a_chance_too():
     steady = replace(B, spread=0.0, form_spread=0.0)
     (start,) = match_positions(history()[0], Matchup.of(None, steady, steady), [0])
     assert 0.1 < play_out([start])[0] < 0.9
+
+
+@pytest.mark.parametrize(("early", "learns"), [(NOWHERE, True), (frozenset({Side.A}), False)])
+def test_a_race_with_a_false_start_says_nothing_of_form(early, learns):
+    day = Day(Matchup(PerSide(LEVELS["B"], LEVELS["B"]), 0))
+    before = day._quantiles()
+    day.see(rule(TurnFacts(Side.A, PerSide(9, 9), Take.A, false_start=early)), 0.5)
+    assert (day._quantiles().mean() > before.mean()) == learns

@@ -140,7 +140,7 @@ def test_lessons_reach_the_home_screen_without_the_review_being_opened(table, cl
     lose(screen.session, clock)
     xdo.key("Escape")
     assert window.top is home
-    wait_until(lambda: "Faults in this match: 1" in words_on(home), 60)
+    wait_until(lambda: "Turns with a fault in this match: 1" in words_on(home), 60)
 
 
 def test_the_sends_are_ranked_and_a_layout_change_is_applied_and_undone(table):

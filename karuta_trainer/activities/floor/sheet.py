@@ -38,9 +38,9 @@ def outcome_text(match: JudgedMatch) -> str:
     if match.result is None:
         return result_text(None, None, watched=False)
     cards = ngettext("{count} card", "{count} cards", match.result.margin)
-    if match.result.margin >= TABA_MARGIN:
-        cards = _("{cards} (taba)", cards=cards)
     text = _("{side} won by {cards}", side=match.mat.names[match.result.winner], cards=cards)
+    if match.result.margin >= TABA_MARGIN:
+        text = _("{result} (taba)", result=text)
     return _("{result} (entered directly)", result=text) if match.declared else text
 
 

@@ -59,7 +59,7 @@ def _with_a_lesson(review: Review) -> Review:
     if review.lessons or not lost:
         return review
     why = reason("review.lesson.lost", count=len(lost))
-    return replace(review, lessons=(Finding(Topic.SLOW_START, why, lost, float(len(lost))),))
+    return replace(review, lessons=(Finding(Topic.LOST_CARDS, why, lost, float(len(lost))),))
 
 
 def analyse_for_profile(

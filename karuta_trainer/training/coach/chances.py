@@ -95,7 +95,8 @@ class Day:
         self._turns += 1
         for side in Side:
             self._faults[side] += ruling.faults[side]
-        if chance is not None and facts.take in (Take.A, Take.B) and not facts.missing:
+        fair_race = facts.take in (Take.A, Take.B) and not (facts.missing or facts.false_start)
+        if chance is not None and fair_race:
             takes = below(score_of(chance) + self._edges).clip(0.002, 0.998)
             self._belief = self._belief + np.log(takes if facts.take is Take.A else 1 - takes)
 

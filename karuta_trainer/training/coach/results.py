@@ -34,6 +34,7 @@ class Topic(StrEnum):
     MOVED_CARDS = "moved_cards"
     FAULTS = "faults"
     SLOW_START = "slow_start"
+    LOST_CARDS = "lost_cards"
 
 
 class Corner(NamedTuple):

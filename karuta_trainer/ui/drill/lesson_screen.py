@@ -30,7 +30,7 @@ class LessonScreen(Screen):
         self.header.addWidget(self._count)
         side = side_column((self._heading, self._task, self.reply), self._proceed)
         self.body.addLayout(row(self.field, side, spacing=14), 1)
-        self.setFocusProxy(self.board)
+        self.give_keys_to(self.board)
         send_input_to(self.board, lambda: lesson.open_turn)
         self.board.card_clicked.connect(lesson.send)
         self._frames = QTimer(self, interval=FRAME_MS)

@@ -51,7 +51,7 @@ class ListeningScreen(RunScreen[ListeningRun]):
             self.proceed_button,
         )
         self.body.addLayout(row(self.field, side, spacing=14), 1)
-        self.setFocusProxy(self.board)
+        self.give_keys_to(self.board)
         send_input_to(self.board, lambda: run.open_turn)
 
     def proceed(self) -> None:

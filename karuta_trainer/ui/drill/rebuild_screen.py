@@ -36,7 +36,7 @@ class RebuildScreen(RunScreen[RebuildRun]):
             self.proceed_button,
         )
         self.body.addLayout(row(self.board, side, spacing=14), 1)
-        self.setFocusProxy(self.board)
+        self.give_keys_to(self.board)
         self.board.pressed.connect(self._pressed)
         self.board.swept.connect(lambda _at, side, area: run.put_innermost(side, area))
         self.board.card_dropped.connect(run.move)

@@ -1,7 +1,7 @@
 """The match: joins the board and the controls to the session, and redraws at every frame."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_session import SWING_TIME, MatchSession, Phase
@@ -59,7 +59,7 @@ class MatchScreen(Screen):
         )
         field = column(self.caption, self.board, self.notice, spacing=2)
         self.body.addLayout(row(field, self.panel, spacing=14), 1)
-        self.setFocusProxy(self.board)
+        self.give_keys_to(self.board)
 
         send_input_to(self.board, self._open_turn)
         self.board.hovered.connect(session.hover)
@@ -84,10 +84,6 @@ class MatchScreen(Screen):
         self.session.pause()
         self.session.reader.stop()
         self._leave_lessons()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The sweeping keys work wherever Tab has left the focus."""
-        self.board.keyPressEvent(event)
 
     def _make_controls(self) -> None:
         session = self.session
