@@ -150,3 +150,10 @@ def test_progress_reaches_its_total_and_can_cancel(poems):
     with pytest.raises(ZeroDivisionError):
         align(verses, poems, lambda done, _total: 1 / (done - 3))
     assert align({}, poems) == {}
+
+
+def test_a_mark_is_not_late_after_a_vowel_held_pure_to_its_end(poems):
+    """The chant does so where two poems part, and the starting model expects a glide."""
+    takes = {(poem, UPPER): dry(poem, UPPER) for poem in (17, 52, 72)}
+    found = align({key: heard(take) for key, take in takes.items()}, poems)
+    assert max(errors(found[key], take)[1] for key, take in takes.items()) < 0.01

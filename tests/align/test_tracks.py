@@ -105,3 +105,7 @@ def test_identifying_can_be_cancelled(poems):
     with pytest.raises(ZeroDivisionError):
         identify([heard(in_room(17, UPPER))], poems, lambda _done, _total: 1 / 0)
     assert identify([], poems) == []
+
+
+def test_a_verse_played_backwards_is_not_taken_for_the_one_it_resembles(poems):
+    assert identify([analyse(in_room(9, LOWER).samples[::-1], RATE)], poems)[0].doubtful

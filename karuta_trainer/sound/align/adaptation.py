@@ -9,8 +9,8 @@ from karuta_trainer.sound.align.features import Features, Floats, Indices, cosin
 from karuta_trainer.sound.align.network import against_best, shipped_network
 from karuta_trainer.sound.align.phones import BREATH, SILENCE, SOUNDS
 
-_CEPSTRA = 12
-_SIZE = 2 * _CEPSTRA
+CEPSTRA = 12
+_SIZE = 2 * CEPSTRA
 _LONGEST_LESSON = (
     25  # frames from each end of a sound: a long hold teaches no more than a short one
 )
@@ -30,7 +30,7 @@ class Hearing:
 
 def hear(features: Features, warp: float = 1.0) -> Hearing:
     evened = features.evened(warp)
-    cepstra = evened @ cosines(_CEPSTRA)
+    cepstra = evened @ cosines(CEPSTRA)
     padded = np.pad(cepstra, ((1, 1), (0, 0)), mode="edge")
     both = np.hstack([cepstra, padded[2:] - padded[:-2]])
     return Hearing(shipped_network().scores(evened).astype(np.float16), both.astype(np.float16))
@@ -90,3 +90,6 @@ class ReaderModel:
         own = self.heights - np.einsum("tsi,tsi->ts", offsets, offsets) / 2
         own = against_best(_SHARPNESS * own)
         return against_best((1 - self.say) * hearing.scores + self.say * own)
+
+    def reheard(self, hearing: Hearing) -> Hearing:
+        return Hearing(self.scores(hearing), hearing.cepstra)

@@ -19,6 +19,7 @@ from karuta_trainer.sound.align.chain import (
 from karuta_trainer.sound.align.features import FRAME, Features, Floats, Indices
 from karuta_trainer.sound.align.habits import Habits
 from karuta_trainer.sound.align.identification import SURE, confidence, plausibility
+from karuta_trainer.sound.align.joins import sharpened
 from karuta_trainer.sound.align.onset import first_sound
 from karuta_trainer.sound.align.phones import VerseKey, phrases_of
 from karuta_trainer.sound.align.progress import Progress, Steps
@@ -63,7 +64,7 @@ def align(
     for key in steps.over(verses):
         if not verses[key].silent:
             hearings[key] = hear(verses[key], warp)
-            ranking = search.rank(hearings[key].scores, also=key[0])
+            ranking = search.rank(hearings[key])
             if _is_verse(key, ranking):
                 trusted.add(key)
             # An unfamiliar voice sounds like no verse at first, so its names are believed.
@@ -86,10 +87,10 @@ def align(
     for key in steps.over(verses):
         chain = _chain(key, poems, pace)
         if key in hearings:
-            scores = model.scores(hearings[key]) if model else hearings[key].scores
-            matches = key in trusted or _is_verse(key, search.rank(scores, also=key[0]))
+            hearing = model.reheard(hearings[key]) if model else hearings[key]
+            matches = key in trusted or _is_verse(key, search.rank(hearing))
             racing = _racing_morae(key, poems)
-            found[key] = _marks(verses[key], chain, scores, habits, racing, matches)
+            found[key] = _marks(verses[key], chain, hearing.scores, habits, racing, matches)
         else:
             found[key] = _evenly_spaced(len(chain.morae), verses[key].seconds)
     return found
@@ -125,6 +126,10 @@ def _marks(
     path = best_path(merit)
     places, sureness = _settle(merit, path)
     times = places * FRAME
+    # A pause that was not taken lies on the next mora's mark, and must not hold it back.
+    times[[place for place, link in enumerate(chain.links) if link.optional]] = 0
+    joins = list(chain.morae[1:])
+    times[joins] = sharpened(features, times[joins])
     times[chain.morae[0]] = first_sound(features, times[chain.morae[0]])
     times[chain.end] = _faded(features, int(path[chain.end])) * FRAME
     times = np.minimum(np.maximum.accumulate(times), features.seconds).round(4)

@@ -24,7 +24,8 @@ _RUNNERS_UP = 4
 # Each measure scores 0 at its first figure and 1 at its second.
 _LEAD = (5.0, 35.0)  # over the next poem
 _AGAINST_FIELD = (0.85, 0.55)  # the best cost as a share of an unrelated poem's
-_AGAINST_NOTHING = (0.9, 0.4)  # and as a share of the cost of hearing no poem
+_CLEAR_OF_FIELD = (0.75, 0.45)  # the same to be accepted: nonsense can reach 0.65 by chance
+_AGAINST_NOTHING = (0.9, 0.4)  # the best cost as a share of that of hearing no poem
 _NO_POEM = 0.95
 _SHORTEST_VERSE = 120  # frames
 
@@ -51,32 +52,31 @@ def identify(
     hearings: dict[int, Hearing] = {}
     rankings: dict[int, Ranking] = {}
     learned: set[int] = set()
-    model, warp = None, best_warp(tracks, search)
+    model, news, warp = None, False, best_warp(tracks, search)
     for _round in range(_ROUNDS):
         known = len(learned)
         for index, track in steps.over(enumerate(tracks)):
             if index not in hearings and not track.silent:
                 hearings[index] = hear(track, warp)
-            elif not (model and index in rankings and confidence(rankings[index]) < 1):
+            elif not (news and index in rankings and confidence(rankings[index]) < 1):
                 continue
             hearing = hearings[index]
             if model:
-                hearing = replace(hearing, scores=model.scores(hearing))
-            rankings[index] = search.rank(hearing.scores)
+                hearing = model.reheard(hearing)
+            rankings[index] = search.rank(hearing)
             if index not in learned and _worth_learning(rankings[index]):
                 _learn(lessons, hearing, rankings[index].guesses[0], poems)
                 learned.add(index)
-        model = (
-            lessons.model() if len(learned) > known else None
-        )  # None: no news to try again with.
+        if news := len(learned) > known:
+            model = lessons.model()
 
     identities = []
     for index in steps.over(range(len(tracks))):
         identity = _identity(rankings[index]) if index in rankings else _NOT_A_POEM
-        if not identity.doubtful and _holds_another(
-            hearings[index], rankings[index], poems, search
-        ):
-            identity = replace(identity, confidence=0.0, doubtful=True)
+        if not identity.doubtful:
+            hearing = model.reheard(hearings[index]) if model else hearings[index]
+            if _holds_another(hearing, rankings[index], poems, search):
+                identity = replace(identity, confidence=0.0, doubtful=True)
         identities.append(identity)
     return _doubting_doubles(identities)
 
@@ -84,7 +84,11 @@ def identify(
 def confidence(ranking: Ranking) -> float:
     """That the best guess is right: it must lead the next, the field, and no poem at all."""
     best, second = ranking.guesses[:2]
-    return min(_between(second.cost - best.cost, *_LEAD), plausibility(ranking, best))
+    return min(
+        _between(second.cost - best.cost, *_LEAD),
+        _between(best.cost / ranking.field, *_CLEAR_OF_FIELD),
+        plausibility(ranking, best),
+    )
 
 
 def plausibility(ranking: Ranking, guess: Guess) -> float:
@@ -116,12 +120,12 @@ def _learn(lessons: Lessons, hearing: Hearing, guess: Guess, poems: Poems) -> No
 def _holds_another(hearing: Hearing, ranking: Ranking, poems: Poems, search: Search) -> bool:
     """An announcement or a second reading may share a poem's track, but another poem may not."""
     guess = ranking.guesses[0]
-    found = locate(hearing.scores, poems[guess.poem], [guess.halves[:2]])  # A repeat may be false.
+    found = locate(hearing.scores, poems[guess.poem], [guess.halves])[:2]  # A repeat may be false.
     taken = np.concatenate([np.arange(*stretch) for _half, stretch in found])
     rest = np.delete(hearing.scores, taken, axis=0)
     if (rest.argmax(axis=1) > BREATH).sum() < _SHORTEST_VERSE:
         return False
-    other = search.rank(rest)
+    other = search.rank(Hearing(rest, np.delete(hearing.cepstra, taken, axis=0)))
     return other.guesses[0].poem != guess.poem and confidence(other) > 0
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from karuta_trainer.rules.poems import ALL_CARDS, OPENING, Poems
+from karuta_trainer.sound.align.adaptation import CEPSTRA, Hearing
 from karuta_trainer.sound.align.features import Floats
 from karuta_trainer.sound.align.phones import PHONE_OF_SOUND, PHONES, VOWELS, to_mora
 from karuta_trainer.sound.voice import Half
@@ -16,7 +17,8 @@ READINGS = ((UPPER,), (LOWER,), (UPPER, LOWER), (UPPER, LOWER, LOWER))
 _LONGEST_STEADY = 6  # steps kept at each end of a hold or a silence
 _FILLER_COST = 3.0
 _PAUSE_COST = 3.0
-_SHORTLIST = 8
+_MOVEMENT = (0.5, 0.9)  # of the cepstra: in a held vowel, and in running morae
+_HELD_SAY = 0.1
 _RELATED = 5  # more poems than ever share words with one
 _IMPOSSIBLE = -1e5
 _NOTHING = len(PHONES)  # pads the shorter verses
@@ -52,24 +54,17 @@ class Search:
             for half in Half
         }
 
-    def rank(self, scores: Floats, also: int | None = None) -> Ranking:
-        """Only the likeliest poems, and `also`, are tried in every way that a track is read."""
-        totals, filler = _sketch(scores)
-        everyone = np.arange(len(self._numbers))
-        start = np.tile(filler, (len(everyone), 1))
-        alone = {half: _sweep(self._phones[half], totals, filler, start) for half in Half}
-        gains = [alone[half][:, -1] - filler[-1] for half in Half]
-        chosen = {
-            int(row) for gain in (*gains, sum(gains)) for row in np.argsort(gain)[-_SHORTLIST:]
-        }
-        rows = sorted(chosen | ({self._numbers.index(also)} if also is not None else set()))
-        whole = _sweep(self._phones[LOWER][rows], totals, filler, alone[UPPER][rows])
-        repeated = _sweep(self._phones[LOWER][rows], totals, filler, whole)
-        ends = (alone[UPPER][rows], alone[LOWER][rows], whole, repeated)
+    def rank(self, hearing: Hearing) -> Ranking:
+        """Every poem is tried in every way, since how one verse fits says little of a whole."""
+        totals, filler = _sketch(hearing.scores * _say(hearing.cepstra)[:, None])
+        start = np.tile(filler, (len(self._numbers), 1))
+        ends = [_sweep(self._phones[half], totals, filler, start) for half in (UPPER, LOWER)]
+        whole = _sweep(self._phones[LOWER], totals, filler, ends[0])
+        ends += [whole, _sweep(self._phones[LOWER], totals, filler, whole)]
         costs = -np.array([end[:, -1] for end in ends]).T
         guesses = [
-            Guess(self._numbers[row], READINGS[int(cost.argmin())], float(cost.min()))
-            for row, cost in zip(rows, costs, strict=True)
+            Guess(number, READINGS[int(cost.argmin())], float(cost.min()))
+            for number, cost in zip(self._numbers, costs, strict=True)
         ]
         return Ranking(sorted(guesses, key=lambda guess: guess.cost), float(-filler[-1]))
 
@@ -78,6 +73,21 @@ def _table(verses: Sequence[tuple[str, ...]]) -> np.ndarray:
     rows = [[phone for kana in verse for phone in to_mora(kana).phones] for verse in verses]
     width = max(map(len, rows))
     return np.array([row + [_NOTHING] * (width - len(row)) for row in rows])
+
+
+def _say(cepstra: Floats) -> Floats:
+    """By frame. A hold counts for little, or one misheard vowel would outvote many morae."""
+    shape = _smoothed(cepstra[:, :CEPSTRA].astype(np.float64), 5)
+    spread = ((shape - _smoothed(shape, 31)) ** 2).sum(axis=1, keepdims=True)
+    movement = np.sqrt(np.abs(_smoothed(spread, 15)[:, 0]))
+    say: Floats = np.interp(movement, _MOVEMENT, (_HELD_SAY, 1))
+    return say
+
+
+def _smoothed(rows: Floats, width: int) -> Floats:
+    totals = np.pad(rows, ((width // 2 + 1, width // 2), (0, 0)), mode="edge").cumsum(axis=0)
+    means: Floats = (totals[width:] - totals[:-width]) / width
+    return means
 
 
 def _sketch(scores: Floats) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ def best_warp(recordings: Iterable[Features], search: Search) -> float:
     samples = [features.cut(Span(0, _LONGEST_SAMPLE)) for features in spread]
 
     def confusion(warp: float) -> float:
-        rankings = (search.rank(hear(one, warp).scores) for one in samples if not one.silent)
+        rankings = (search.rank(hear(one, warp)) for one in samples if not one.silent)
         return sum(ranking.guesses[0].cost / ranking.field for ranking in rankings)
 
     return min(WARPS, key=confusion)
