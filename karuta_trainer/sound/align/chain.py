@@ -20,6 +20,9 @@ QUIET, FILLER = len(SOUNDS), len(SOUNDS) + 1  # two columns that `with_fillers` 
 
 _FILLER_COST = 3.5
 _CONSONANT_FRAMES = 7
+_UNUSUAL_CONSONANT_FRAMES = {"r": 4, "d": 5, "s": 10, "sh": 10, "ch": 10, "ts": 10}
+_CONSONANT_STIFFNESS = 10.0
+_FIRST_HALF_COSTS = np.array([1.5, 0.2, 0.0, 0.0, 0.2, 0.6, 1.2, 2.0])
 _STIFFNESS = 7.0
 _UNEXPECTED_HOLD = 14.0
 _PAUSE_COST = 25.0
@@ -65,9 +68,8 @@ def verse_chain(phrases: tuple[str, ...], pace: int = USUAL_PACE) -> Chain:
             morae.append(len(links))
             vowels.append(len(links) + len(mora.consonant))
             # Readers hold a phrase's last mora, and choose among the last three of a verse.
-            links += _links(
-                mora, len(kana) - place <= (3 if number == len(phrases) - 1 else 1), pace
-            )
+            may_hold = len(kana) - place <= (3 if number == len(phrases) - 1 else 1)
+            links += _links(mora, len(morae) == 1, may_hold, pace)
     return Chain((*links, ANYTHING), tuple(morae), tuple(vowels), len(links))
 
 
@@ -125,8 +127,8 @@ def _sweep(links: Sequence[Link], totals: Floats) -> Floats:
 
 
 @cache
-def _links(mora: Mora, may_hold: bool, pace: int) -> list[Link]:
-    halves = [Link(sound, 1, _HALF_COSTS, 1.5) for sound in mora.consonant]
+def _links(mora: Mora, first: bool, may_hold: bool, pace: int) -> list[Link]:
+    halves = [_half_consonant(sound, first) for sound in mora.consonant]
     opening = Link(mora.opening, 2, np.array([2.0, 0.5, 0.0, 1.0]), 2.5)
     spent = 3 + (min(_CONSONANT_FRAMES, pace // 3) if mora.consonant else 0)
     lengths = spent + np.arange(1, 2 * pace)
@@ -138,4 +140,10 @@ def _links(mora: Mora, may_hold: bool, pace: int) -> list[Link]:
     return [*halves, opening, Link(mora.body, 1, costs, 0.0 if may_hold else 0.05)]
 
 
-_HALF_COSTS = np.array([1.5, 0.2, 0.0, 0.0, 0.2, 0.6, 1.2, 2.0])
+def _half_consonant(sound: int, first: bool) -> Link:
+    """A verse's first consonant may be any length: a stop has no closure there."""
+    if first:
+        return Link(sound, 1, _FIRST_HALF_COSTS, 1.5)
+    usual = _UNUSUAL_CONSONANT_FRAMES.get(SOUNDS[sound].partition(".")[0], _CONSONANT_FRAMES) / 2
+    lengths = np.arange(1, 11)
+    return Link(sound, 1, _CONSONANT_STIFFNESS * np.log((lengths + 1) / (usual + 1)) ** 2, 1.5)
