@@ -19,7 +19,10 @@ class SlowCorner(NamedTuple):
 
 
 class ConfusedPair(NamedTuple):
-    """On hearing either poem, the player goes for the other's card with this chance."""
+    """On hearing either poem, the player thinks of the other with this chance.
+
+    They go for its card or, if it is a ghost, are late for the right one.
+    """
 
     first: int
     second: int

@@ -102,6 +102,8 @@ class Reaction:
             if moved and not self._swings and self._chance.random() < skill.stale_reach:
                 self._try_other_territory(poem, began)
             began += skill.search * self._vary(skill.spread * SEARCH_SPREAD)
+        elif not self._swings and self._taken_for_a_ghost(poem):
+            began += skill.search * self._vary(skill.spread * SEARCH_SPREAD)
         elif not self._swings and self._covers(poem, cues):
             self._pace *= COVERED_TRAVEL
         self._swing_at(poem, began)
@@ -126,6 +128,15 @@ class Reaction:
             if other is not None and other in self._view.board and slip < chance:
                 return other
         return None
+
+    def _taken_for_a_ghost(self, poem: int) -> bool:
+        """Mistaking it for a poem that has no card here keeps the hand at rest for a while."""
+        view = self._view
+        for first, second, chance in self._skill.confused_pairs:
+            other = second if poem == first else first if poem == second else None
+            if other is not None and other in view.unread and other not in view.board:
+                return self._chance.random() < chance
+        return False
 
     def _try_other_territory(self, card: int, began: float) -> None:
         """Go where a card that has moved might have come from."""

@@ -249,3 +249,11 @@ def test_each_level_is_faster_than_the_one_before():
 def test_form_differs_by_seed_and_by_side():
     forms = {Opponent(POEMS, LEVELS["C"], side, seed).form for side in Side for seed in range(20)}
     assert len(forms) == 40
+
+
+@pytest.mark.parametrize(("read", "share"), [((), 0.5), (("あきか",), 0)])
+def test_a_card_confused_with_an_unread_ghost_is_reached_late(read, share):
+    muddled = replace(STEADY, confused_pairs=(ConfusedPair(CARD["あきの"], CARD["あきか"], 0.5),))
+    view = view_of({Area.LEFT_LOWER: "あきの む"}, {Area.LEFT_LOWER: "す"}, read)
+    late = mean(reaction(muddled, view, "あきの", seed) > 1 for seed in range(400))
+    assert late == pytest.approx(share, abs=0.08)

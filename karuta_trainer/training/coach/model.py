@@ -205,7 +205,7 @@ def fit_player(matches: Sequence[Match], side: Side = Side.A) -> PlayerModel:
     """From the last thirty of `matches`, which come oldest first."""
     matches = matches[-MOST_MATCHES:]
     attempts, left_out = comparable(matches, side)
-    timing, slips = fit_timing(attempts), gather_slips(matches, side)
+    timing, slips = fit_timing(attempts), gather_slips(matches, side, attempts)
     return PlayerModel(len(matches), tuple(attempts), left_out, timing, slips)
 
 

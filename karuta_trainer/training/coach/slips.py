@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import log
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,13 @@ from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.match import Match, Turn
 from karuta_trainer.rules.poems import ALL_CARDS, Poems
 from karuta_trainer.rules.swing import Swing
+from karuta_trainer.training.coach.attempts import Attempt
 from karuta_trainer.training.coach.results import FaultKind
 
 _SIZE = len(ALL_CARDS) + 1
 _HABIT = 0.45  # A confused pair is supposed to be mistaken about this often.
 _FEWEST_SLIPS = 3
+_STALLED = 2.0  # times the usual time to the touch
 _AIMED_WITHIN = 3  # A push lands up to two cards inside the one that is meant.
 
 # By likeness: unrelated, one sound alike, more alike, and each other's nearest. The more pairs of
@@ -76,7 +79,8 @@ def fault_kind(poems: Poems, turn: Turn, side: Side) -> FaultKind:
     return FaultKind.MOVED if owner and turn.poem in turn.moved_at else FaultKind.OTHER
 
 
-def gather_slips(matches: Sequence[Match], side: Side) -> Slips:
+def gather_slips(matches: Sequence[Match], side: Side, attempts: Sequence[Attempt] = ()) -> Slips:
+    """`attempts`, made in these matches, let hesitation count for or against a confused pair."""
     faults: dict[FaultKind, list[int]] = {kind: [] for kind in FaultKind}
     chances = np.zeros((_SIZE, _SIZE), dtype=np.int64)
     slips: Counter[tuple[int, int]] = Counter()
@@ -96,8 +100,32 @@ def gather_slips(matches: Sequence[Match], side: Side) -> Slips:
                 rival = mistaken_rival(match.poems, turn.poem, swing)
                 for card in _reached(swing)[:_AIMED_WITHIN] if rival is None else (rival,):
                     slips[min(card, turn.poem), max(card, turn.poem)] += card in apart
-    mixups = _mixups(matches[0].poems, slips, chances + chances.T) if matches else ()
+    stalls = _Stalls(matches, attempts)
+    mixups = _mixups(matches[0].poems, slips, chances + chances.T, stalls) if matches else ()
     return Slips(turns, faults, tuple(mixups))
+
+
+class _Stalls:
+    """Whoever takes a card's poem for a ghost's makes no wrong touch, but is late."""
+
+    def __init__(self, matches: Sequence[Match], attempts: Sequence[Attempt]) -> None:
+        touches = [attempt.touch for attempt in attempts if attempt.start is not None]
+        limit = _STALLED * median(touches) if touches else 0.0
+        self._turns = [
+            (matches[a.match].turns[a.turn], a.start is None or a.touch > limit) for a in attempts
+        ]
+        self._usual = (sum(late for _turn, late in self._turns) + 1) / (len(self._turns) + 2)
+
+    def evidence(self, pair: tuple[int, int], habit: float) -> float:
+        """A log-likelihood, from the turns on which one was read while the other was a ghost."""
+        confused = habit + (1 - habit) * self._usual
+        return sum(
+            log(confused / self._usual) if late else log(1 - habit)
+            for turn, late in self._turns
+            if turn.poem in pair
+            and (other := sum(pair) - turn.poem) in turn.unread
+            and other not in turn.board
+        )
 
 
 def _left_before_hearing(turn: Turn, side: Side) -> bool:
@@ -130,7 +158,7 @@ def _likeness(poems: Poems) -> NDArray[np.int64]:
 
 
 def _mixups(
-    poems: Poems, slips: Counter[tuple[int, int]], chances: NDArray[np.int64]
+    poems: Poems, slips: Counter[tuple[int, int]], chances: NDArray[np.int64], stalls: _Stalls
 ) -> Iterator[Mixup]:
     """Pairs mistaken far more often than this player mistakes other pairs that are as alike."""
     likeness = _likeness(poems)
@@ -147,5 +175,6 @@ def _mixups(
         )
         habit = max(_HABIT, min(2 * usual, 0.9))
         evidence = count * log(habit / usual) + (met - count) * log((1 - habit) / (1 - usual))
+        evidence += stalls.evidence(pair, _HABIT)
         if evidence >= _EVIDENCE[kind] and count > usual * met:
             yield Mixup(*pair, count, met)
