@@ -1,11 +1,10 @@
 """`karuta read`: read the opening poem and a shuffled set, aloud or into a file."""
 
-import json
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from secrets import randbits
@@ -93,14 +92,14 @@ def command(
 
 def _write(voice: Voice, scripts: Scripts, out: Path, marks: Path | None) -> None:
     """Neither file is replaced unless both were written."""
+    from karuta_trainer.activities.strikes.marks import marks_text
     from karuta_trainer.sound.encode import check_format, encode
     from karuta_trainer.sound.render import render_reading
 
     check_format(out)
     with ExitStack() as files:
         if marks:
-            entries = [asdict(mark) for mark in reading_marks(load_poems(), scripts)]
-            text = json.dumps(entries, ensure_ascii=False, indent=1)
+            text = marks_text(reading_marks(load_poems(), scripts))
             files.enter_context(replacing(marks)).write_text(text, encoding="utf-8")
         scratch = files.enter_context(replacing(out))
         with click.progressbar(scripts, file=sys.stderr, hidden=not sys.stderr.isatty()) as shown:

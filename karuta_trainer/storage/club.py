@@ -103,10 +103,10 @@ def _event(event_id: int, data: dict[str, Any]) -> Event:
 
 
 def _tie(data: dict[str, Any]) -> Tie:
-    return Tie(**data | {"games": tuple(map(_game, data["games"])), "feeds": tuple(data["feeds"])})
+    return replace(Tie(**data), games=tuple(map(_game, data["games"])), feeds=tuple(data["feeds"]))
 
 
 def _game(data: dict[str, Any]) -> Game:
     result = data["result"]
     result = result and Result(**result | {"winner": Side(result["winner"])})
-    return Game(**data | {"result": result})
+    return replace(Game(**data), result=result)

@@ -79,7 +79,10 @@ QCheckBox, QRadioButton {{ spacing: 8px; }}
 QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; background: {panel};
 }}
-QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
+    width: 6px; height: 6px; border: 4px solid {accent}; background: {on_accent};
+}}
+QRadioButton::indicator {{ border-radius: 7px; }}
 QProgressBar {{ background: {raised}; border: none; border-radius: 5px; text-align: center; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 5px; }}
 """

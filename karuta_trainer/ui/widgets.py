@@ -65,7 +65,7 @@ class Button(QPushButton):
 
     def __init__(self, text: str, action: Action, key: str = "", *, primary: bool = False) -> None:
         super().__init__()
-        self._key = _KEY_NAMES.get(key, key)
+        self._key = "+".join(_KEY_NAMES.get(part, part) for part in key.split("+"))
         self.set_label(text)
         self.setProperty("role", "primary" if primary else "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

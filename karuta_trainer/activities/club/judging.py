@@ -48,4 +48,4 @@ def _origin(event: Event, mat: Mat) -> tuple[int, ...]:
 
 
 def _result(result: judged.Result | None) -> Result | None:
-    return result and Result(result.winner, result.margin or None)
+    return None if result is None else Result(result.winner, result.margin or None)
