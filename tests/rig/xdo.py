@@ -14,6 +14,7 @@ Each call returns once this process's windows have handled its events.
 
 import ctypes
 import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import Future
@@ -148,8 +149,32 @@ def _key(name):
 
 
 def _handled(sent):
-    run_qt_events()
+    gui = sys.modules.get("PySide6.QtGui")
+    if gui and gui.QGuiApplication.instance():
+        _marker(gui).pass_through()
     return sent
+
+
+class _Marker:
+    """A hidden window that is moved after each event: X reports the two in order.
+
+    A round trip alone is not enough, since Qt reads events on a thread that may lag behind it.
+    """
+
+    def __init__(self, gui):
+        self._window, self._x = gui.QWindow(), 0
+        self._window.setGeometry(0, 0, 1, 1)
+        self._id = ctypes.c_ulong(self._window.winId())
+        run_qt_events()
+
+    def pass_through(self):
+        self._x = self._x % 100 + 1
+        _send("xdo_move_window", self._id, self._x, 0)
+        run_qt_events()
+        wait_until(lambda: self._window.x() == self._x, what="the event's delivery")
+
+
+_marker = cache(_Marker)
 
 
 def _schedule(when, action):
@@ -193,5 +218,4 @@ def _send(function, *arguments):
 def _xdotool(*arguments):
     process = start("xdotool", *arguments, stdout=subprocess.PIPE, text=True)
     wait_until(lambda: process.poll() is not None, what="xdotool")
-    run_qt_events()
-    return process.communicate()[0]
+    return _handled(process.communicate()[0])
