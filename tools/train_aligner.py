@@ -106,7 +106,8 @@ def _disguised(features: Features, chance: np.random.Generator) -> np.ndarray:
         knots = chance.normal(0, drift, (count // 12 + 2, terms)) + chance.normal(0, steady, terms)
         place = np.arange(count) / 12
         below, share = place.astype(int), (place % 1)[:, None]
-        return (knots[below] * (1 - share) + knots[below + 1] * share) @ cosines(terms).T
+        between = knots[below] * (1 - share) + knots[below + 1] * share
+        return np.asarray(between @ cosines(terms).T)
 
     bands = np.clip(np.arange(BANDS) + drifting(7, 1.3, 1.4), 0, BANDS - 1.001)
     low, high = (np.take_along_axis(spectrum, bands.astype(int) + up, axis=1) for up in (0, 1))

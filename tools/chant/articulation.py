@@ -24,11 +24,11 @@ def articulate(score: Score, singer: Singer, forks: frozenset[int]) -> list[Sung
     for index, (part, length) in enumerate(zip(enunciate(spoken), score.lengths, strict=True)):
         after = index + 1
         stays = after in forks or after == len(spoken) or score.morae[after].consonant == "w"
-        sung.append(replace(part, vowel=_sustain(part.vowel, length - len(part.consonant), stays)))
+        sung.append(replace(part, vowel=sustain(part.vowel, length - len(part.consonant), stays)))
     return sung
 
 
-def _sustain(vowel: Floats, length: int, stays: bool) -> Floats:
+def sustain(vowel: Floats, length: int, stays: bool) -> Floats:
     """Stretch only the steady part. A vowel that `stays` never moves toward the next sound."""
     early, late = STEADY
     last = late if stays else len(vowel) - 1

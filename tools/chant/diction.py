@@ -51,7 +51,7 @@ class SungMora:
 
 
 def enunciate(spoken: list[SungMora]) -> list[SungMora]:
-    parts = _levelled([_attack(spoken[0]), *spoken[1:]])
+    parts = levelled([with_attack(spoken[0]), *spoken[1:]])
     for index, part in enumerate(parts):
         before = parts[index - 1] if index else None
         if part.mora.consonant in _NOISE_DB:
@@ -65,7 +65,7 @@ def enunciate(spoken: list[SungMora]) -> list[SungMora]:
     return parts
 
 
-def _attack(first: SungMora) -> SungMora:
+def with_attack(first: SungMora) -> SungMora:
     """Without the silence that the model hides in a first phoneme, so the sound starts on time."""
     if not first.mora.consonant:
         levels = level(first.vowel)
@@ -78,9 +78,9 @@ def _attack(first: SungMora) -> SungMora:
     return replace(first, consonant=stretched(audible, length))
 
 
-def _levelled(parts: list[SungMora]) -> list[SungMora]:
+def levelled(parts: list[SungMora]) -> list[SungMora]:
     """Speech fades along a sentence, and a chant does not: every vowel gets its fixed level."""
-    levelled = []
+    evened = []
     last_gain = None
     for part in parts:
         target = _VOWEL_DB[part.mora.vowel]
@@ -93,9 +93,9 @@ def _levelled(parts: list[SungMora]) -> list[SungMora]:
             (gain, *(target - level(part.vowel[steady])), gain),
         )
         consonant = capped(part.consonant + approach[:, None], _LOUDEST_CONSONANT_DB)
-        levelled.append(SungMora(part.mora, consonant, capped(part.vowel + lift[:, None], target)))
+        evened.append(SungMora(part.mora, consonant, capped(part.vowel + lift[:, None], target)))
         last_gain = gain
-    return levelled
+    return evened
 
 
 def _with_clear_noise(part: SungMora) -> SungMora:

@@ -9,7 +9,7 @@ import numpy as np
 
 from karuta_trainer.rules.poems import Poems
 from tools.chant import diction
-from tools.chant.articulation import _sustain
+from tools.chant.articulation import sustain
 from tools.chant.diction import SungMora
 from tools.chant.envelope import frames_at
 from tools.chant.hts import speak
@@ -45,6 +45,7 @@ READERS = {
     "man": Reader(MAN, 131, 1.0, (5.2, 0.8), 0.85, 1.0, True, 2),
     "slurring-man": Reader(MAN, 165, 0.96, (6.4, 0.6), 1.2, 1.5, False, 3),
     "high-woman": Reader(MEI, 344, 1.07, (6.8, 0.9), 1.0, 1.3, False, 4),
+    "low-man": Reader(MAN, 112, 1.03, (5.8, 0.7), 1.05, 1.3, False, 5),
 }
 
 
@@ -151,7 +152,7 @@ def _articulate(
     if enunciates:
         parts = diction.enunciate(spoken)
     else:
-        parts = diction._levelled([diction._attack(spoken[0]), *spoken[1:]])
+        parts = diction.levelled([diction.with_attack(spoken[0]), *spoken[1:]])
     if first := len(parts[0].consonant):  # The chant gives each first consonant one length.
         places = np.linspace(0, first - 1, max(4, round(first * chance.uniform(0.7, 1.4))))
         longest = score.lengths[0] - 8
@@ -160,5 +161,5 @@ def _articulate(
     for index, (part, length) in enumerate(zip(parts, score.lengths, strict=True)):
         last = index + 1 == len(parts)
         stays = last or (enunciates and score.morae[index + 1].consonant == "w")
-        sung.append(replace(part, vowel=_sustain(part.vowel, length - len(part.consonant), stays)))
+        sung.append(replace(part, vowel=sustain(part.vowel, length - len(part.consonant), stays)))
     return sung

@@ -71,7 +71,7 @@ def _through_mp3(samples: np.ndarray) -> np.ndarray:
     decoded, _rate = soundfile.read(file, dtype="float32")
     if len(decoded) != len(samples):
         raise ValueError("This libsndfile pads MP3, which would move the true marks.")
-    return decoded
+    return np.asarray(decoded)
 
 
 def _breath(chance: np.random.Generator) -> np.ndarray:
@@ -80,14 +80,15 @@ def _breath(chance: np.random.Generator) -> np.ndarray:
     peaks = chance.uniform((500, 1300, 2400, 3500), (1000, 2000, 3200, 6000))
     shape = sum(chance.uniform(0.2, 1) / (1 + ((hertz - peak) / 350) ** 2) for peak in peaks)
     noise = np.fft.irfft(np.fft.rfft(chance.standard_normal(count)) * shape, count)
-    return noise / noise.std() * np.sin(np.linspace(0, np.pi, count)) ** chance.uniform(0.4, 1.5)
+    swell = np.sin(np.linspace(0, np.pi, count)) ** chance.uniform(0.4, 1.5)
+    return np.asarray(noise / noise.std() * swell)
 
 
 def _knock(chance: np.random.Generator) -> np.ndarray:
     count = round(chance.uniform(0.02, 0.25) * RATE)
     ring = np.sin(2 * np.pi * chance.uniform(100, 1500) * np.arange(count) / RATE)
     noise = _coloured(count, chance.uniform(0, 2), chance) + chance.uniform(0, 1.5) * ring
-    return noise * _gain(np.linspace(0, -40, count))
+    return np.asarray(noise * _gain(np.linspace(0, -40, count)))
 
 
 def _coloured(count: int, slope: float, chance: np.random.Generator) -> np.ndarray:
@@ -95,7 +96,7 @@ def _coloured(count: int, slope: float, chance: np.random.Generator) -> np.ndarr
     shape = np.maximum(np.fft.rfftfreq(size, 1 / RATE), 100).astype(np.float32) ** (-slope / 2)
     white = chance.standard_normal(2 * len(shape), dtype=np.float32).view(np.complex64)
     noise = np.fft.irfft(white * shape)[:count]
-    return noise / noise.std()
+    return np.asarray(noise / noise.std())
 
 
 def _silence(seconds: float) -> np.ndarray:

@@ -15,8 +15,9 @@ ROOMS = {
     "man": Room(echo_seconds=0.4, echo_db=5, noise_slope=1),
     "slurring-man": Room(echo_seconds=0.6, echo_db=6, noise_slope=0.5),
     "high-woman": Room(echo_seconds=0.5, echo_db=3, noise_slope=1.5),
+    "low-man": Room(echo_seconds=0.5, echo_db=5, noise_slope=0.8),
 }
-HELD_OUT = ("slurring-man", "high-woman")  # Tune the aligner only on the others.
+HELD_OUT = ("low-man", "high-woman")  # Tune the aligner only on the others.
 BEFORE = ("nothing", "breath", "knock")
 
 
@@ -59,7 +60,8 @@ def joined(
     poem: int, takes: list[Take], gap: float, room: Room, chance: np.random.Generator
 ) -> Track:
     """`gap` runs from the end of each take's last mora to the start of the next one's first."""
-    samples, spans = np.zeros(0, np.float32), []
+    samples = np.zeros(0, np.float32)
+    spans: list[Span] = []
     for take in takes:
         start = round((spans[-1].end + gap - take.morae[0]) * RATE) if spans else 0
         samples = np.concatenate([np.pad(samples, (0, start))[:start], take.samples])
