@@ -13,6 +13,7 @@ from karuta_trainer.rules.reading import ReadingPlan
 from karuta_trainer.storage.files import write_csv
 from karuta_trainer.storage.readings import Sheet
 from karuta_trainer.text import _, ngettext, word
+from karuta_trainer.training.library.spelling import glossed_name
 
 
 def clock_text(seconds: float) -> str:
@@ -20,14 +21,9 @@ def clock_text(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-def opening_text(poems: Poems, poem: int, length: int, romaji: bool) -> str:
-    kana = poems[poem].opening(length)
-    return f"{kana} {poems[poem].opening_romaji(length)}" if romaji else kana
-
-
 def turn_name(poems: Poems, plan: ReadingPlan, turn: int, romaji: bool = False) -> str:
     """The kimariji of a turn's poem, as it then stood."""
-    return opening_text(poems, plan.order[turn], plan.kimariji_length(poems, turn), romaji)
+    return glossed_name(poems, plan.order[turn], romaji, plan.kimariji_length(poems, turn))
 
 
 def players_text(match: JudgedMatch) -> str:

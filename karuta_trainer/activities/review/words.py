@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from karuta_trainer.activities.floor.sheet import opening_text, outcome_text
+from karuta_trainer.activities.floor.sheet import outcome_text
 from karuta_trainer.activities.match_words import (
     area_name,
     level_name,
@@ -29,6 +29,7 @@ from karuta_trainer.training.coach.results import (
     SendReview,
     TurnNote,
 )
+from karuta_trainer.training.library.spelling import glossed_name
 
 if TYPE_CHECKING:
     from karuta_trainer.training.coach.model import PlayerModel
@@ -177,11 +178,11 @@ class Telling:
         return f"{percent(before)} → {percent(after)}"
 
     def poem_name(self, frame: Frame) -> str:
-        return opening_text(self.poems, frame.poem, frame.kimariji_length, self.romaji)
+        return glossed_name(self.poems, frame.poem, self.romaji, frame.kimariji_length)
 
     def card_name(self, card: int, unread: frozenset[int]) -> str:
         length = deciding_length(self.poems, card, unread)
-        return opening_text(self.poems, card, length, self.romaji)
+        return glossed_name(self.poems, card, self.romaji, length)
 
     def sent_name(self, card: int, index: int) -> str:
         frame = self.frames[index]

@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from karuta_trainer.activities.floor.session import ReadingSession
-from karuta_trainer.activities.floor.sheet import clock_text, opening_text, turn_name
+from karuta_trainer.activities.floor.sheet import clock_text, turn_name
 from karuta_trainer.rules.cardset import opening_order
 from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.text import _
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.theme import font
 from karuta_trainer.ui.widgets import Table, column, label, row
 
@@ -47,7 +48,7 @@ class SoFar(QWidget):
         changed = plan.changed_kimariji(poems, session.reached)
         was = {poem: kimariji(poems, poem, plan.deck) for poem in changed}
         pairs = (
-            f"{was[poem]}→{opening_text(poems, poem, changed[poem], self._romaji)}"
+            f"{was[poem]}→{glossed_name(poems, poem, self._romaji, changed[poem])}"
             for poem in sorted(changed, key=lambda poem: opening_order(was[poem]))
         )
         unbroken = (_JOINER.join(pair.replace(" ", "\u00a0")) for pair in pairs)

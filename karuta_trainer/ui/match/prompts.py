@@ -9,7 +9,7 @@ from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.events import Moved, Sent
 from karuta_trainer.rules.kimariji import deciding_length, kimariji
 from karuta_trainer.text import _, ngettext, word
-from karuta_trainer.ui.match.report import kimariji_text
+from karuta_trainer.training.library.spelling import glossed_name
 
 
 class Prompt(NamedTuple):
@@ -127,4 +127,4 @@ class Prompter:
     def _name(self, card: int) -> str:
         match = self._session.match
         length = deciding_length(match.poems, card, match.unread)
-        return kimariji_text(match.poems, card, length, self._romaji)
+        return glossed_name(match.poems, card, self._romaji, length)

@@ -7,16 +7,10 @@ from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.match import Turn
 from karuta_trainer.rules.poems import Poems
 from karuta_trainer.text import word
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.board.card_art import Face
 from karuta_trainer.ui.board.card_view import CardView
 from karuta_trainer.ui.widgets import STRETCH, column, label, row, set_role
-
-
-def kimariji_text(poems: Poems, card: int, length: int, romaji: bool) -> str:
-    poem = poems[card]
-    return (
-        f"{poem.opening(length)} {poem.opening_romaji(length)}" if romaji else poem.opening(length)
-    )
 
 
 class TurnReport(QWidget):
@@ -36,7 +30,7 @@ class TurnReport(QWidget):
         ruling = turn.ruling
         self._card.show_face(Face(self._poems[turn.poem]))
         self._kimariji.setText(
-            kimariji_text(self._poems, turn.poem, turn.kimariji_length, self._romaji)
+            glossed_name(self._poems, turn.poem, self._romaji, turn.kimariji_length)
         )
         self.outcome.setText(outcome_name(ruling.outcome))
         for side in Side:

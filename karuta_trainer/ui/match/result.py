@@ -14,7 +14,7 @@ from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.match import Match
 from karuta_trainer.rules.tally import Tally, tally
 from karuta_trainer.text import _, word
-from karuta_trainer.ui.match.report import kimariji_text
+from karuta_trainer.training.library.spelling import glossed_name
 from karuta_trainer.ui.review.opening import stored_review_screen
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
@@ -87,7 +87,7 @@ def _turn_rows(match: Match, names: PerSide[str], romaji: bool) -> list[tuple[ob
     return [
         (
             number,
-            kimariji_text(match.poems, turn.poem, turn.kimariji_length, romaji),
+            glossed_name(match.poems, turn.poem, romaji, turn.kimariji_length),
             outcome_name(turn.ruling.outcome),
             names[turn.ruling.taker] if turn.ruling.taker else "",
             *(f"{reaction_text(turn, side)} {'×' * turn.ruling.faults[side]}" for side in Side),
