@@ -4,9 +4,15 @@ The weak player meets an ordinary one of the same level. The corner and the pair
 seed. The coach sees the matches and nothing else.
 """
 
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each core has a process of its own.
+
 import argparse
 import sys
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -66,27 +72,30 @@ def history(skill: Skill, level: str, matches: int, seed: int) -> list[Match]:
     return list(simulate(load_poems(), PerSide(skill, LEVELS[level]), matches, seed))
 
 
-def weak_players(level: str, seeds: range) -> None:
+def comes_first(topic: Topic, level: str, seed: int) -> bool:
+    planted = plant(topic, LEVELS[level], seed)
+    told = findings(history(planted.skill, level, planted.matches, seed))
+    return bool(told) and planted.is_named_by(told[0])
+
+
+def told_to_a_sound_player(level: str, seed: int) -> tuple[bool, bool, bool]:
+    """A weakness after few matches, a weakness after many, and a level that holds the truth."""
+    matches = history(LEVELS[level], level, MATCHES_FOR_A_PAIR, seed)
+    early, late = fit_player(matches[:MATCHES]), fit_player(matches)
+    covered = early.level.low <= list(LEVELS).index(level) <= early.level.high
+    return bool(findings_of(load_poems(), early)), bool(findings_of(load_poems(), late)), covered
+
+
+def weak_players(pool: Executor, level: str, seeds: range) -> None:
     for topic in PLANTED:
-        found = 0
-        for seed in seeds:
-            planted = plant(topic, LEVELS[level], seed)
-            told = findings(history(planted.skill, level, planted.matches, seed))
-            found += bool(told) and planted.is_named_by(told[0])
+        found = sum(pool.map(partial(comes_first, topic, level), seeds))
         report(f"{topic:14} comes first in {found} of {len(seeds)}", found >= FOUND * len(seeds))
 
 
-def sound_players(level: str, seeds: range) -> None:
-    alarms = dict.fromkeys((MATCHES, MATCHES_FOR_A_PAIR), 0)
-    covered = 0
-    for seed in seeds:
-        matches = history(LEVELS[level], level, MATCHES_FOR_A_PAIR, seed)
-        for count in alarms:
-            model = fit_player(matches[:count])
-            alarms[count] += bool(findings_of(load_poems(), model))
-            if count == MATCHES:
-                covered += model.level.low <= list(LEVELS).index(level) <= model.level.high
-    for count, told in alarms.items():
+def sound_players(pool: Executor, level: str, seeds: range) -> None:
+    results = pool.map(partial(told_to_a_sound_player, level), seeds)
+    *alarms, covered = map(sum, zip(*results, strict=True))
+    for count, told in zip((MATCHES, MATCHES_FOR_A_PAIR), alarms, strict=True):
         figures = f"no weakness    is told of one in {told} of {len(seeds)} after {count} matches"
         report(figures, told < FALSE_ALARMS * len(seeds))
     print(f"  The level's 90% interval holds the truth in {covered} after {MATCHES} matches")
@@ -95,13 +104,14 @@ def sound_players(level: str, seeds: range) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=LEVELS, default="B")
-    parser.add_argument("--seeds", type=int, default=100)
+    parser.add_argument("--seeds", type=int, default=300)
     parser.add_argument("--first-seed", type=int, default=10_000)
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
     print(f"Level {arguments.level}: first in {FOUND:.0%}, false alarms under {FALSE_ALARMS:.0%}")
-    weak_players(arguments.level, seeds)
-    sound_players(arguments.level, seeds)
+    with ProcessPoolExecutor() as pool:
+        weak_players(pool, arguments.level, seeds)
+        sound_players(pool, arguments.level, seeds)
     return 1 if misses else 0
 
 
