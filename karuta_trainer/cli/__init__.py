@@ -1,6 +1,7 @@
 """The `karuta` command. Each public module here is the subcommand of its name."""
 
 import io
+import os
 import pkgutil
 import sqlite3
 import sys
@@ -72,6 +73,8 @@ def karuta(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Before numpy loads: on our small matrices its extra threads only spin, beside the sound's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Kana must survive a pipe whose encoding is a Western code page.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,8 +27,7 @@ _NAME_HELP = _("What to call the voice.")
 
 @click.group("voices", help=_("Import, list and share readers' voices."))
 def command() -> None:
-    # Before numpy loads: on the aligner's small matrices its extra threads only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    pass
 
 
 @command.command("list", help=_("List the voices, and how many of the hundred poems each has."))
