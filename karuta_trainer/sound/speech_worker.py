@@ -26,7 +26,14 @@ def main(folder: Path) -> None:
         # One at a time: of several queued together, espeak writes only the last.
         engine.save_to_file(text, str(folder / f"{index}.wav"))
         engine.runAndWait()
+        _wait_for_espeak()
     (folder / "voices.json").write_text(json.dumps(voices), encoding="utf-8")
+
+
+def _wait_for_espeak() -> None:
+    """Its thread outlives `runAndWait`, and on a busy machine would end the next text's loop."""
+    if espeak := sys.modules.get("pyttsx3.drivers._espeak"):
+        espeak.Synchronize()
 
 
 def _language_code(code: object) -> str:
