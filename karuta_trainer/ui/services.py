@@ -12,7 +12,7 @@ from karuta_trainer.storage.settings import Settings
 from karuta_trainer.text import language, word
 
 if TYPE_CHECKING:
-    from karuta_trainer.sound.reader import Reader
+    from karuta_trainer.activities.voices.reading import RunReader
     from karuta_trainer.sound.speaker import Speaker
 
 
@@ -87,7 +87,7 @@ class Services:
         self.profiles.choose(profile)
         self.profile = profile
 
-    def reader(self, pace: str = "normal", voice: str | None = None) -> "Reader":
+    def reader(self, pace: str = "normal", voice: str | None = None) -> "RunReader":
         """A reader for one run, in the named voice or else the profile's, at the profile's tempo.
 
         What the player should know about the voice goes to `announce` when it first reads.

@@ -15,6 +15,7 @@ from karuta_trainer.sound.microphone import Take
 from karuta_trainer.sound.voice import EVERY_VERSE, FolderVoice, shipped_voice
 from karuta_trainer.sound.voice import RATE as PLAYED_RATE
 from karuta_trainer.sound.voices import folder_voice
+from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.match.opening import new_match_screen, stored_match_screen
 from karuta_trainer.ui.voices.record_screen import RecordScreen
 from tests.rig import xdo
@@ -57,6 +58,16 @@ def test_a_partial_voice_falls_back_says_so_once_and_is_filed_apart(teacher, app
     window.banner.hide()
     services.reader().read(17, 1)
     assert not window.banner.isVisible()
+
+
+def test_a_reading_saved_as_audio_says_that_the_voice_is_partial(teacher, app, monkeypatch, home):
+    window, services = app
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_asked: home / "reading.wav")
+    for name, value in {"voice": "先生", "floor.card_set": "17", "floor.ghost_share": 0}.items():
+        services.preferences.set(name, value)
+    xdo.key("r", "r", "ctrl+s")
+    assert "98 of the 100" in window.banner.text()
+    wait_until((home / "reading.wav").exists, 60)
 
 
 def test_each_run_has_a_different_voice(teacher, app):

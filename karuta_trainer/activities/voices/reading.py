@@ -21,8 +21,12 @@ class RunReader(Reader):
         super().__init__(speaker, voice, poems, pace)
         self._begun: Callable[[], object] | None = begun
 
-    def perform(self, script: Script) -> Cue:
+    def begin(self) -> None:
+        """For a run that goes to a file, and so performs nothing."""
         begun, self._begun = self._begun, None
         if begun is not None:
             begun()
+
+    def perform(self, script: Script) -> Cue:
+        self.begin()
         return super().perform(script)

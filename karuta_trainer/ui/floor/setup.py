@@ -168,7 +168,7 @@ class ReaderSetup(Setup):
             return
         self.commit_typing()
         order, pacing = self.poems.plan(randbits(32)).order, self.pacing.pacing()
-        voice = self.services.reader().voice
+        reader = self.services.reader()
         path = dialogs.file_to_save(self, _("Save as audio"), "karuta.mp3")
         if path is None:
             return
@@ -177,9 +177,10 @@ class ReaderSetup(Setup):
             marks = dialogs.file_to_save(self, _("Its marks"), str(path.with_suffix(".json")))
             if marks is None:
                 return
+        reader.begin()
         self.export = Job(
             self,
-            lambda progress: export_reading(path, voice, order, pacing, progress, marks),
+            lambda progress: export_reading(path, reader.voice, order, pacing, progress, marks),
             done=lambda _result: self._exported(_("Saved {path}", path=path)),
             progressed=lambda done, total: self.bar.setValue(100 * done // total),
             failed=self._export_failed,
