@@ -13,6 +13,15 @@ TRIPLET_NAMES = {
     Triplet.COINCIDENCE: N_("Coincidence"),
     Triplet.SPLIT: N_("Split"),
 }
+OPTION_NAMES = {
+    Option.NO_SOK: N_("No sok"),
+    Option.NO_SPLIT: N_("No Split"),
+    Option.RESHUFFLE: N_("Reshuffle"),
+    Option.TOK_SCORING: N_("Tok scoring"),
+    Option.CULIN_STRAIGHTS: N_("Culin's straights"),
+    Option.TOK_SETTLEMENT: N_("Tok settlement"),
+    Option.SHORT_SET: N_("Short set"),
+}
 OPTION_WORDS = {
     Option.NO_SOK: N_("No sok: Five Sons and Coincidence do not count"),
     Option.NO_SPLIT: N_("No Split: that triplet does not count"),

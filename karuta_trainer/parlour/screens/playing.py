@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable
 from secrets import randbits
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from karuta_trainer.parlour.game import P
+from karuta_trainer.parlour.screens.buttons import MoveButton
 from karuta_trainer.parlour.screens.table import DrawFace, Item, PaintedTable
 from karuta_trainer.parlour.sitting import Seat, Sitting
 from karuta_trainer.text import N_, _
@@ -45,7 +46,7 @@ class GameScreen(Screen, Generic[P]):
     """`near` is the seat at the bottom of the table, and `hand_shows` whether its hand is face up.
 
     Where several people play, a hand is covered as its turn ends and stays so until the next
-    person asks for theirs. A game's own screen gives `items`, `prompt`, `pick` and `rules`.
+    person asks for theirs. A game's own screen gives the methods not implemented here.
     """
 
     clockwise: ClassVar[bool] = True
@@ -59,12 +60,13 @@ class GameScreen(Screen, Generic[P]):
         self._timer = QTimer(self, singleShot=True, interval=PACES[pace].pause_ms)
         self._timer.timeout.connect(self._computer_moves)
         self.status = label(role="muted")
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.message = label(wrap=True)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.message.setFixedHeight(50)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message.setMinimumHeight(50)
         # Its key and place are its own, so that a doubled press cannot bare the next hand.
-        self._show_hand = Button(_("Show my hand"), self._uncover, "H", primary=True)
-        self._again = Button(_("Play again"), self._play_again, "N", primary=True)
+        self._show_hand = MoveButton(_("Show my hand"), self._uncover, "H", primary=True)
+        self._again = MoveButton(_("Play again"), self._play_again, "N", primary=True)
         self._bar = row(self._show_hand, self.message, self._again)
         self._bar.setStretch(1, 1)
         self.header.addWidget(self.status)
@@ -74,6 +76,7 @@ class GameScreen(Screen, Generic[P]):
         self.title.setText(title)
         self.table = PaintedTable(WIDTH, HEIGHT, draw_face, cloth)
         self.table.picked.connect(self.pick)
+        self.give_keys_to(self.table)
         self.body.setSpacing(6)
         self.body.setContentsMargins(18, 10, 18, 6)
         self.body.addWidget(self.table, 1)
@@ -81,7 +84,7 @@ class GameScreen(Screen, Generic[P]):
 
     def offer(self, move: Any, text: str, key: str, *, primary: bool = False) -> None:
         """A button that is there whenever a person may make that move."""
-        button = Button(text, lambda: self.play(move), key, primary=primary)
+        button = MoveButton(text, lambda: self.play(move), key, primary=primary)
         self._offers[button] = move
         self._bar.addWidget(button)
 
@@ -100,6 +103,10 @@ class GameScreen(Screen, Generic[P]):
         raise NotImplementedError
 
     def pick(self, key: Hashable) -> None:
+        raise NotImplementedError
+
+    def shuffled_since(self, before: P) -> bool:
+        """Pieces must not slide through a shuffle, or the eye could follow them."""
         raise NotImplementedError
 
     @property
@@ -140,14 +147,14 @@ class GameScreen(Screen, Generic[P]):
         }
 
     def play(self, move: Any) -> None:
-        mover = self.sitting.position.turn
+        before = self.sitting.position
         self.sitting.play(move)
         position = self.sitting.position
-        if position.turn != mover or position.between_deals:
+        if position.turn != before.turn or position.between_deals:
             self._asked_to_see = False
-        self._carry_on()
+        self._carry_on(slide=not self.shuffled_since(before))
 
-    def redraw(self) -> None:
+    def redraw(self, *, slide: bool = True) -> None:
         position, moves = self.sitting.position, self.moves
         if self.awaits_handover:
             self.near = position.turn
@@ -163,7 +170,7 @@ class GameScreen(Screen, Generic[P]):
         self._again.setVisible(position.over)
         for button, move in self._offers.items():
             button.setVisible(move in moves)
-        self.table.show_items(self.items())
+        self.table.show_items(self.items(), slide=slide)
 
     def entered(self) -> None:
         self._carry_on()
@@ -171,8 +178,8 @@ class GameScreen(Screen, Generic[P]):
     def left(self) -> None:
         self._timer.stop()
 
-    def _carry_on(self) -> None:
-        self.redraw()
+    def _carry_on(self, *, slide: bool = True) -> None:
+        self.redraw(slide=slide)
         if self.sitting.computer_to_move:
             self._timer.start()
 

@@ -1,6 +1,6 @@
 """A painted table. It draws the pieces it is given and reports which one was picked."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from html import escape
@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QTransform,
 )
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from karuta_trainer.ui.theme import DARK, INK, PAPER, colours, font
 
@@ -103,6 +103,8 @@ class PaintedTable(QWidget):
         self._pictures: dict[tuple[Hashable, int, int], QPixmap] = {}
         self._came_from: dict[Hashable, QRectF] = {}
         self._pointed: Hashable = None
+        self._mouse = QPointF(-1, -1)
+        self._notice: tuple[QWidget, QPointF] | None = None
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SLIDE_MS)
         self._slide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._slide.valueChanged.connect(self._advance_slide)
@@ -126,7 +128,18 @@ class PaintedTable(QWidget):
             self._slide.start()
         if self._pointed not in self.pieces or not self.pieces[self._pointed].pickable:
             self._point(None)
+        self._follow_mouse()
         self.update()
+
+    def lay_over(self, notice: QWidget, middle: QPointF) -> None:
+        """Keeps a child centred on a point of the canvas. Call it again when its words change."""
+        self._notice = notice, middle
+        self._place_notice()
+
+    @property
+    def sliding(self) -> Collection[Hashable]:
+        """The keys of the pieces that are on their way."""
+        return self._came_from.keys()
 
     def position_of(self, key: Hashable) -> QPointF:
         """The middle of a piece, in the widget's coordinates."""
@@ -160,14 +173,11 @@ class PaintedTable(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._pictures.clear()
+        self._place_notice()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        piece = self._piece_at(event.position())
-        self.setToolTip(f"<nobr>{escape(piece.name)}</nobr>" if piece and piece.name else "")
-        pickable = piece is not None and piece.pickable
-        self.setCursor(
-            Qt.CursorShape.PointingHandCursor if pickable else Qt.CursorShape.ArrowCursor
-        )
+        self._mouse = event.position()
+        piece = self._follow_mouse()
         self._point(piece.key if piece else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -194,6 +204,25 @@ class PaintedTable(QWidget):
             self.picked.emit(self._pointed)
         else:
             super().keyPressEvent(event)
+
+    def _follow_mouse(self) -> Piece | None:
+        """Names what is under the mouse now: a name must not outlast its card's being covered."""
+        piece = self._piece_at(self._mouse)
+        name = f"<nobr>{escape(piece.name)}</nobr>" if piece and piece.name else ""
+        if name != self.toolTip():
+            self.setToolTip(name)
+            QToolTip.hideText()
+        pickable = piece is not None and piece.pickable
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if pickable else Qt.CursorShape.ArrowCursor
+        )
+        return piece
+
+    def _place_notice(self) -> None:
+        if self._notice is not None:
+            notice, middle = self._notice
+            notice.adjustSize()
+            notice.move(self._transform().map(middle).toPoint() - notice.rect().center())
 
     def _point(self, key: Hashable) -> None:
         if key != self._pointed:

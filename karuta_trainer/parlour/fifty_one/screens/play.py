@@ -55,6 +55,9 @@ class FiftyOneTable(GameScreen[FiftyOne]):
             self._chosen = None if card == self._chosen else card
             self.redraw()
 
+    def shuffled_since(self, before: FiftyOne) -> bool:
+        return len(self.sitting.position.stock) > len(before.stock)
+
     def progress(self) -> str:
         game = self.sitting.position
         if game.caller is not None:

@@ -25,7 +25,7 @@ from karuta_trainer.parlour.hohpai.rules import (
 from karuta_trainer.parlour.hohpai.screens.art import CLOTH, draw_tile
 from karuta_trainer.parlour.hohpai.screens.rules_page import rules_page
 from karuta_trainer.parlour.hohpai.tiles import FACES, HAND_SIZE, Tile, faces_of, written
-from karuta_trainer.parlour.hohpai.words import reading_name
+from karuta_trainer.parlour.hohpai.words import OPTION_NAMES, reading_name
 from karuta_trainer.parlour.screens.playing import WIDTH, GameScreen
 from karuta_trainer.parlour.screens.showcase import spread
 from karuta_trainer.parlour.screens.table import GOLD, Item, Mark, Mat, Piece, Words
@@ -73,12 +73,17 @@ class HoHpaiTable(GameScreen[HoHpai]):
         else:
             self.play(DRAW if key in game.stock else TAKE)
 
+    def shuffled_since(self, before: HoHpai) -> bool:
+        game = self.sitting.position
+        return game.deal != before.deal or len(game.stock) > len(before.stock)
+
     def progress(self) -> str:
         game = self.sitting.position
         said = _("Deal {number} of {deals}", number=game.deal, deals=DEALS)
         if Option.TOK_SETTLEMENT in game.options:
             said += "   " + _("Jackpot: {points}", points=game.jackpot)
-        return said
+        in_force = [_(name) for option, name in OPTION_NAMES.items() if option in game.options]
+        return f"{said}\n{_(', ').join(in_force)}" if in_force else said
 
     def prompt(self) -> str:
         game, moves = self.sitting.position, self.moves
@@ -223,10 +228,9 @@ class HoHpaiTable(GameScreen[HoHpai]):
         yield Words(self.nameplate(seat), QRectF(left, top + 4, width, 26), 17)
         yield Words(self._total(seat), QRectF(left + 250, top + 36, width - 250, 70), 21, GOLD)
         yield Words(self._news(seat), QRectF(left, top + 112, width, 48), 15, wrap=True)
-        taken = [before.discards[-1] for before, move in self._latest(seat) if move == TAKE]
         spots = spread(HAND_SIZE, _FAR_TILE, left + 128, top + 36, 6)
         for tile, spot in zip(sorted(hand) if game.between_deals else hand, spots, strict=False):
-            seen = game.between_deals or tile in taken
+            seen = game.between_deals or tile in self._taken(seat)
             yield _open(tile, spot) if seen else Piece(tile, None, spot)
 
     def _held(self, seat: int) -> tuple[Tile, ...]:
@@ -239,7 +243,12 @@ class HoHpaiTable(GameScreen[HoHpai]):
         game = self.sitting.position
         on_offer = game.turn == self.near and len(game.hands[game.turn]) < HAND_SIZE
         gone = (*game.hands[self.near], *(game.discards[:-1] if on_offer else game.discards))
-        return [tile for tile in tiles if tile not in gone]
+        shown = [tile for seat in range(len(game.hands)) for tile in self._taken(seat)]
+        return [tile for tile in tiles if tile not in gone and tile not in shown]
+
+    def _taken(self, seat: int) -> list[Tile]:
+        """The discard picked up in a seat's latest turn, which everyone can see in its hand."""
+        return [before.discards[-1] for before, move in self._latest(seat) if move == TAKE]
 
     def _is_lit(self, seat: int) -> bool:
         game = self.sitting.position
