@@ -48,6 +48,18 @@ def make_move(screen, by_mouse):
     return move.action.value, len(cards)
 
 
+def place_of(table, card):
+    scale = min(table.width() / scene.WIDTH, table.height() / scene.HEIGHT)
+    rect = QRectF(0, 0, 0, 0)
+    rect.setSize(table.pieces[card].rect.size() * scale)
+    rect.moveCenter(table.position_of(card))
+    return rect.toRect()
+
+
+def on_the_cloth(screen):
+    return "\n".join(getattr(item, "text", "") for item in screen.table.items)
+
+
 def test_a_match_is_played_to_its_end_by_mouse_and_keys(window):
     first = window.top
     xdo.key("Return")
@@ -68,6 +80,13 @@ def test_a_match_is_played_to_its_end_by_mouse_and_keys(window):
     assert screen.banner.isVisible()
     assert screen.headline.text() == f"You win the match, {score}"
     assert "Ranking points earned: 10" in screen.details.text()
+    for size in ((1280, 720), (1100, 640)):
+        window.resize(*size)
+        xdo.move(screen.title)
+        banner = screen.banner.geometry()
+        assert screen.table.rect().contains(banner)
+        piled = listed(match.round.piles[PERSON] | match.round.piles[COMPUTER])
+        assert not any(banner.intersects(place_of(screen.table, card)) for card in piled)
 
     xdo.key("Return")
     assert not first.resume_button.isVisible()
@@ -79,12 +98,54 @@ def test_a_hint_warns_before_it_costs_the_ranking(window):
     screen = window.top
     assert "no ranking points" in screen.prompt.text()
     assert screen.session.ranked
+    assert "Not ranked" not in on_the_cloth(screen)
     xdo.key("t")
     assert screen.prompt.text().startswith("Master would")
     assert not screen.session.ranked
+    assert "Not ranked" in on_the_cloth(screen)
     move, _chance = screen.session.hint()
     chosen = mask(key for key, piece in screen.table.pieces.items() if piece.mark is Mark.CHOSEN)
     assert chosen == move.takes | 1 << move.card
+
+
+def test_a_double_click_on_hint_does_not_skip_the_warning(window):
+    xdo.key("Return")
+    xdo.click(window.top.hint_button)
+    xdo.press()
+    xdo.release()
+    assert "no ranking points" in window.top.prompt.text()
+    assert window.top.session.ranked
+
+
+def test_doubling_at_seven_is_named_at_the_table(window):
+    window.top.double.setChecked(True)
+    xdo.key("Return")
+    assert "Double at seven" in on_the_cloth(window.top)
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+def test_an_unfinished_match_is_given_up_only_after_asking(window, monkeypatch, agreed):
+    first = window.top
+    monkeypatch.setattr(setup, "confirm", lambda *_question: agreed)
+    xdo.key("Return")
+    make_move(window.top, by_mouse=False)
+    xdo.key("Escape", "n")
+    assert (window.top is not first) == agreed
+    if not agreed:
+        xdo.key("Return")
+    assert (window.top.session.match.moves_made == 0) == agreed
+
+
+def test_the_badges_work_after_tab_has_moved_the_focus(window):
+    xdo.key("Return", "Tab")
+    assert not window.top.table.hasFocus()
+    make_move(window.top, by_mouse=False)
+
+
+def test_f1_opens_the_rules_as_in_the_other_games(window):
+    for keys in (["F1"], ["Escape", "Return", "F1"]):
+        xdo.key(*keys)
+        assert window.top.title.text() == "Rules of Koi-Koi"
 
 
 def test_names_labels_guide_and_rules(window):

@@ -12,15 +12,24 @@ from karuta_trainer.parlour.koikoi.match import DEAL, ROUNDS
 from karuta_trainer.parlour.koikoi.round import DRAW, HAND_SIZE, KOIKOI, STOP, Move, Phase, Round
 from karuta_trainer.parlour.koikoi.screens.art import draw_face
 from karuta_trainer.parlour.koikoi.screens.guide import GuideScreen, rules_screen
-from karuta_trainer.parlour.koikoi.screens.scene import HEIGHT, WIDTH, Scene, dealt_hand, items
+from karuta_trainer.parlour.koikoi.screens.scene import (
+    FIELD_MIDDLE,
+    HEIGHT,
+    WIDTH,
+    Scene,
+    dealt_hand,
+    items,
+    terms,
+)
 from karuta_trainer.parlour.koikoi.screens.yaku_panel import YakuPanel
 from karuta_trainer.parlour.koikoi.session import COMPUTER, PERSON, Session
 from karuta_trainer.parlour.koikoi.yaku import Table
+from karuta_trainer.parlour.screens.buttons import MoveButton
 from karuta_trainer.parlour.screens.table import PaintedTable
 from karuta_trainer.storage.settings import Settings
 from karuta_trainer.text import _
 from karuta_trainer.ui.screen import Screen
-from karuta_trainer.ui.widgets import STRETCH, Button, column, label, panel, row
+from karuta_trainer.ui.widgets import Button, column, label, panel, row, shortcut
 
 MONTH_LABELS, PACE = "koikoi.month_labels", "koikoi.pace"
 BEAT_MS = {"normal": 560, "fast": 260}
@@ -48,11 +57,12 @@ class PlayScreen(Screen):
         self.table = PaintedTable(WIDTH, HEIGHT, draw_face)
         self.table.picked.connect(self._pick)
         self.table.pointed.connect(self._point)
+        self.give_keys_to(self.table)
         self.headline = label(role="title", centred=True)
         self.details = label(centred=True)
         self.banner = panel(self.headline, self.details)
+        self.banner.setParent(self.table)
         self.banner.setMinimumWidth(420)
-        self.table.setLayout(column(STRETCH, row(STRETCH, self.banner, STRETCH), STRETCH))
         self.panels = {
             COMPUTER: YakuPanel(COMPUTER, words.level_name(session.level)),
             PERSON: YakuPanel(PERSON, _("You")),
@@ -63,10 +73,12 @@ class PlayScreen(Screen):
         self.progress = label(role="muted")
         self.prompt = label(wrap=True)
         self.prompt.setMinimumHeight(48)
-        self.stop_button = Button("", lambda: self._make(STOP), "S", primary=True)
-        self.koikoi_button = Button(_("Koi-koi!"), lambda: self._make(KOIKOI), "K", primary=True)
-        self.next_button = Button("", self._leave_round, "Return", primary=True)
-        self.hint_button = Button(_("Hint"), self._hint, "T")
+        self.stop_button = MoveButton("", lambda: self._make(STOP), "S", primary=True)
+        self.koikoi_button = MoveButton(
+            _("Koi-koi!"), lambda: self._make(KOIKOI), "K", primary=True
+        )
+        self.next_button = MoveButton("", self._leave_round, "Return", primary=True)
+        self.hint_button = MoveButton(_("Hint"), self._hint, "T")
         self.header.insertWidget(2, self.progress)
         for button in (
             Button(_("Month labels"), self._switch_labels, "M"),
@@ -74,6 +86,7 @@ class PlayScreen(Screen):
             Button(_("Rules"), lambda: self.opened.emit(rules_screen()), "R"),
         ):
             self.header.addWidget(button)
+        shortcut(self, "F1", lambda: self.opened.emit(rules_screen()))
         buttons = (self.stop_button, self.koikoi_button, self.next_button, self.hint_button)
         bar = row(self.prompt, *buttons)
         bar.setStretch(0, 1)
@@ -180,7 +193,12 @@ class PlayScreen(Screen):
         self._show_banner()
         scene = self._offering(self._scene) if phase in (Phase.PLAY, Phase.PICK) else self._scene
         dealing = not now.settled and scene.lifted is None
-        self.table.show_items(items(replace(scene, labelled=self._labelled)), slide=not dealing)
+        shown = [terms(self._terms()), *items(replace(scene, labelled=self._labelled))]
+        self.table.show_items(shown, slide=not dealing)
+
+    def _terms(self) -> list[str]:
+        doubled = [_("Double at seven")] if self.session.match.rules.double_at_seven else []
+        return doubled if self.session.ranked else [*doubled, _("Not ranked")]
 
     def _offering(self, scene: Scene) -> Scene:
         now = scene.round
@@ -232,15 +250,25 @@ class PlayScreen(Screen):
         headline, lines = "", list[str]()
         if now.outcome is not None:
             headline, lines = words.round_ending(now)
+            lines = _in_few_lines(lines)
             if match.over:
                 headline, lines = words.match_ending(match), [headline, *lines]
                 if earned := self.session.result().ranking_points:
                     lines.append(_("Ranking points earned: {points}", points=earned))
         elif now.phase is Phase.DECIDE and now.calls[COMPUTER] < match.round.calls[COMPUTER]:
-            headline, lines = _("The computer calls koi-koi!"), words.pot_lines(now, COMPUTER)
+            headline = _("The computer calls koi-koi!")
+            lines = _in_few_lines(words.pot_lines(now, COMPUTER))
         self.headline.setText(headline)
         self.details.setText("\n".join(lines))
+        self.table.lay_over(self.banner, FIELD_MIDDLE)
         self.banner.setVisible(bool(headline))
+
+
+def _in_few_lines(parts: list[str]) -> list[str]:
+    """So that the banner covers only the field, and not the piles that it speaks of."""
+    if len(parts) <= 2:
+        return parts
+    return [" ・ ".join(parts[at : at + 2]) for at in range(0, len(parts), 2)]
 
 
 def _scenes(before: Round, move: Move, after: Round) -> list[Scene]:

@@ -1,19 +1,20 @@
 """Where everything lies on the table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from karuta_trainer.parlour.koikoi.cards import DECK, OF_KIND, Card, Cards, Kind, listed, same_month
 from karuta_trainer.parlour.koikoi.round import Phase, Round, Seat
 from karuta_trainer.parlour.koikoi.screens.art import ASPECT, Face
 from karuta_trainer.parlour.koikoi.session import COMPUTER, PERSON
 from karuta_trainer.parlour.koikoi.words import card_description, kind_name
-from karuta_trainer.parlour.screens.table import Item, Mark, Mat, Piece, Words
+from karuta_trainer.parlour.screens.table import GOLD, Item, Mark, Mat, Piece, Words
 from karuta_trainer.text import _
 
 WIDTH, HEIGHT = 980, 630
+FIELD_MIDDLE = QPointF(545, 245)
 _LARGE, _SMALL = 74, 42
 _FIELD_COLUMNS = (3, 4, 2, 5, 1, 6, 0, 7, 8)  # The fullest field possible has 17 cards.
 _STOCK = QRectF(22, 186, _LARGE, _LARGE * ASPECT)
@@ -57,6 +58,11 @@ def items(scene: Scene) -> list[Item]:
         rect = _TURNED if scene.onto is None else places[scene.onto].translated(14, 12)
         shown.append(_face_up(scene, lifted, rect))
     return shown
+
+
+def terms(lines: Sequence[str]) -> Words:
+    """What sets this match apart, written above the stock."""
+    return Words("\n".join(lines), QRectF(20, 116, 186, 56), 15, GOLD, _LEFT, wrap=True)
 
 
 def field_places(now: Round) -> dict[Card, QRectF]:

@@ -18,9 +18,21 @@ from karuta_trainer.parlour.koikoi.words import level_name, table_name
 from karuta_trainer.parlour.koikoi.yaku import Table as PointsTable
 from karuta_trainer.storage.parlour_games import ParlourGames
 from karuta_trainer.text import N_, _
+from karuta_trainer.ui.dialogs import confirm
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import STRETCH, Button, Table, check, choice, form, label, panel, row
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    Table,
+    check,
+    choice,
+    form,
+    label,
+    panel,
+    row,
+    shortcut,
+)
 
 _LEVEL, _TABLE, _DOUBLE = "koikoi.level", "koikoi.table", "koikoi.double_at_seven"
 _LEVEL_NOTES = {
@@ -59,6 +71,7 @@ class KoiKoiScreen(Screen):
 
         self.header.addWidget(Button(_("Card guide"), lambda: self.opened.emit(GuideScreen()), "L"))
         self.header.addWidget(Button(_("Rules"), lambda: self.opened.emit(rules_screen()), "R"))
+        shortcut(self, "F1", lambda: self.opened.emit(rules_screen()))
         options = panel(
             label(_("Match"), "heading"),
             form((_("Opponent"), self.level)),
@@ -110,6 +123,9 @@ class KoiKoiScreen(Screen):
         self._table_note.setText(_(TABLE_NOTES[self.points_table.currentData()]))
 
     def _start(self) -> None:
+        question = _("Starting a new game gives up the unfinished one.")
+        if self._games.unfinished() and not confirm(self, question, _("Start")):
+            return
         level = Level(self.level.currentData())
         rules = Rules(PointsTable(self.points_table.currentData()), self.double.isChecked())
         self._preferences.set(_LEVEL, level.value)
