@@ -35,6 +35,12 @@ def test_a_capture_pile(table, points):
     assert json.loads(result.stdout) == {"points": points, "yaku": ["Three Brights"]}
 
 
+@pytest.mark.parametrize("dash", "‐‑‒–—−ー－")
+def test_cards_and_tiles_take_the_same_dashes(dash):
+    for line in ("koikoi 03-bright 09-animal", "hohpai 1-2 3-6 4-5 1-4 2-6 3-5"):
+        assert score(line.replace("-", dash)).stdout.startswith("5 points")
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [

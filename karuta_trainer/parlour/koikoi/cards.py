@@ -61,7 +61,7 @@ def read_cards(ids: Iterable[str]) -> Cards:
     cards = 0
     for typed in ids:
         plain = unicodedata.normalize("NFKC", typed).strip().lower()
-        parts = re.fullmatch(r"([0-9]{1,2})[-‐−–ー_]([a-z]+)", plain)
+        parts = re.fullmatch(r"([0-9]{1,2})[-‐‒−–—ー_]([a-z]+)", plain)
         wanted = f"{int(parts[1]):02}-{parts[2]}" if parts else ""
         copies = mask(card for card in DECK if IDS[card] == wanted)
         if not copies:
