@@ -123,7 +123,16 @@ def apply_theme(name: str | None) -> None:
         app.setFont(font(16))
     _applied = chosen
     app.setPalette(_palette(chosen))
+    app.setPalette(_spin_box_palette(chosen), "QAbstractSpinBox")  # type: ignore[arg-type]
     app.setStyleSheet(_STYLE.format(**asdict(chosen)))
+
+
+def _spin_box_palette(theme: Colours) -> QPalette:
+    """Fusion outlines a box in a darker Window, and a style sheet's border costs it its arrows."""
+    palette = _palette(theme)
+    if theme is DARK:
+        palette.setColor(QPalette.ColorRole.Window, QColor(theme.muted))
+    return palette
 
 
 def _palette(theme: Colours) -> QPalette:
