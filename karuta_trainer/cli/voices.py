@@ -53,7 +53,7 @@ def import_(source: Path, name: str | None, credit: str, only_look: bool, replac
     from karuta_trainer.activities.voices.words import missing_line
 
     home, poems = data_home(), load_poems()
-    name = source.resolve().stem if name is None else name
+    name = shelf.name_from(source) if name is None else name
     if not only_look:
         shelf.new_name(name, home, replace=replace)
     with meter(_("Listening to the files…")) as progress:

@@ -186,3 +186,17 @@ def test_a_system_without_japanese_says_so(home, poems, monkeypatch):
     with pytest.raises(KarutaError) as error:
         import_system_voice("system", home, poems)
     assert "no Japanese voice" in word(error.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("Vol.2 reader/", "Vol.2 reader"),
+        ("Vol.2.ZIP", "Vol.2"),
+        ("reader/disc/..", "reader"),
+        ("CD: 1?/", "CD_ 1_"),
+        ("x" * 39 + ". and more/", "x" * 39),
+    ],
+)
+def test_a_voice_is_named_after_its_source(tmp_path, home, source, name):
+    assert shelf.new_name(shelf.name_from(tmp_path / source), home) == name

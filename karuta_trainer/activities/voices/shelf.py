@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from karuta_trainer.reasons import KarutaError, Reason
+from karuta_trainer.sound.importing.tracks import SOUND_SUFFIXES
 from karuta_trainer.sound.voice import (
     FORMAT,
     MANIFEST,
@@ -65,6 +66,14 @@ def summary(name: str, home: Path) -> Summary:
         return Summary(name, problem=error.reason)
     recorded = bool(voice.manifest.get("recorded"))
     return Summary(name, len(whole_poems(verses)), len(verses), doubtful, voice.credit, recorded)
+
+
+def name_from(source: Path) -> str:
+    """What to call a voice imported from there. Not every dot starts an extension."""
+    path = source.resolve() if source.name in ("", "..") else source
+    has_extension = folded(path.suffix) in (".zip", *SOUND_SUFFIXES)
+    name = unicodedata.normalize("NFC", path.stem if has_extension else path.name)
+    return safe_file_name(safe_file_name(name)[:LONGEST_NAME])
 
 
 def new_name(text: str, home: Path, *, replace: bool = False) -> str:
