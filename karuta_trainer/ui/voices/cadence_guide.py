@@ -42,7 +42,8 @@ class CadenceGuide(QWidget):
             _paint_bar(painter, 0, scale, STANDARD, names, [theme.line] * 4)
             if cadence is not None:
                 edges = [theme.good if kept else theme.bad for kept in cadence.kept]
-                _paint_bar(painter, _BAR + _GAP, scale, cadence, verdicts(cadence), edges)
+                texts = [f"{text[0]}\n{text[1:]}" for text in verdicts(cadence)]
+                _paint_bar(painter, _BAR + _GAP, scale, cadence, texts, edges)
             if self._elapsed is not None:
                 x = min(max(self._elapsed * scale, 2), self.width() - 2)
                 painter.setPen(QPen(QColor(theme.bad), 4))

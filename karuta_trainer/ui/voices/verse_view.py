@@ -1,10 +1,20 @@
 """A verse's waveform and spectrogram, with a mark for each mora that can be dragged."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from karuta_trainer.activities.voices.checking import Marks
@@ -17,6 +27,7 @@ from karuta_trainer.ui.theme import colours, font
 _LABELS, _RULER = 46, 20
 _WAVE_SHARE = 0.32
 _REACH = 9
+_LABEL_SIZE, _LABEL_PAD = 18, 4
 _FIRST_VIEW, _CLOSEST_VIEW = 2.6, 0.3
 _PICTURE_RATE, _WINDOW, _HOP, _BINS = 16_000, 128, 40, 256
 _DECIBELS = 62
@@ -73,6 +84,25 @@ class VerseView(QWidget):
 
     def x_of(self, time: float) -> float:
         return (time - self._start) / self._span * self.width()
+
+    def labels(self) -> dict[int, tuple[str, QRectF]]:
+        """The marks in view whose names have room, the chosen one first."""
+        if self.marks is None:
+            return {}
+        measure = QFontMetrics(font(_LABEL_SIZE)).horizontalAdvance
+        names, xs = (*self._morae, _("end")), [*map(self.x_of, self.marks.times), math.inf]
+        placed: dict[int, tuple[str, QRectF]] = {}
+        for index in sorted(range(len(names)), key=lambda index: index != self.selected):
+            text, x = names[index], xs[index]
+            room = xs[index + 1] - x >= measure(text + "?") or index == self.selected
+            text += "?" * (room and _is_unsure(self.marks, index))
+            width = measure(text) + 2 * _LABEL_PAD
+            box = QRectF(min(x, self.width() - width), 20, width, _LABELS - 21)
+            letters = box.adjusted(2 * _LABEL_PAD, 0, -2 * _LABEL_PAD, 0)
+            free = not any(letters.intersects(other) for _text, other in placed.values())
+            if free and -width < x <= self.width():
+                placed[index] = text, box
+        return placed
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self._mark_near(event.position().x())
@@ -143,16 +173,15 @@ class VerseView(QWidget):
         painter.setFont(font(12))
         top = self.height() - _RULER
         for time in np.arange(0, self.length, step).tolist():
-            painter.drawLine(QLineF(self.x_of(time), top, self.x_of(time), top + 8))
-            painter.drawText(QPointF(self.x_of(time) + 3, top + 15), f"{time:.1f}")
+            x, text = self.x_of(time), f"{time:.1f}"
+            painter.drawLine(QLineF(x, top, x, top + 8))
+            if 0 <= x < self.width() - painter.fontMetrics().horizontalAdvance(text) - 3:
+                painter.drawText(QPointF(x + 3, top + 15), text)
 
     def _paint_marks(self, painter: QPainter, marks: Marks) -> None:
-        theme = colours()
-        for index, (time, text) in enumerate(
-            zip(marks.times, (*self._morae, _("end")), strict=True)
-        ):
-            x = self.x_of(time)
-            unsure = not marks.checked and (*marks.confidence, 1)[index] < UNSURE
+        theme, labels = colours(), self.labels()
+        for index in sorted(range(len(marks.times)), key=lambda index: index == self.selected):
+            x, unsure = self.x_of(marks.times[index]), _is_unsure(marks, index)
             deciding = index == self._deciding
             colour = QColor(theme.bad if deciding else theme.notice if unsure else theme.accent)
             style = Qt.PenStyle.DashLine if unsure else Qt.PenStyle.SolidLine
@@ -161,9 +190,10 @@ class VerseView(QWidget):
             if deciding:
                 painter.setFont(font(13))
                 painter.drawText(QPointF(x - 6, 15), "▼ " + _("deciding sound"))
-            painter.setFont(font(18))
-            text += "?" * unsure
-            box = QRectF(x, 20, painter.fontMetrics().horizontalAdvance(text) + 8, _LABELS - 21)
+            if index not in labels:
+                continue
+            text, box = labels[index]
+            painter.setFont(font(_LABEL_SIZE))
             if index == self.selected:
                 painter.fillRect(box, colour)
                 painter.setPen(QColor(theme.panel))
@@ -177,6 +207,10 @@ class VerseView(QWidget):
     def _mark_near(self, x: float) -> int | None:
         distances = [abs(self.x_of(time) - x) for time in (self.marks.times if self.marks else ())]
         return distances.index(min(distances)) if min(distances, default=99) <= _REACH else None
+
+
+def _is_unsure(marks: Marks, index: int) -> bool:
+    return not marks.checked and (*marks.confidence, 1)[index] < UNSURE
 
 
 def _spectrogram(samples: Samples) -> QImage:
