@@ -1,5 +1,9 @@
+from itertools import combinations
+from threading import Event
+
 import numpy as np
 import pytest
+from PySide6.QtGui import QColor
 
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.voices import shelf
@@ -17,10 +21,12 @@ from karuta_trainer.sound.voice import RATE as PLAYED_RATE
 from karuta_trainer.sound.voices import folder_voice
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.match.opening import new_match_screen, stored_match_screen
+from karuta_trainer.ui.theme import DARK, apply_theme
+from karuta_trainer.ui.voices.check_screen import CheckScreen
 from karuta_trainer.ui.voices.record_screen import RecordScreen
 from tests.rig import xdo
 from tests.rig.processes import wait_until
-from tests.rig.window import open_window
+from tests.rig.window import button, open_window
 from tests.voices.sources import LOWER, RATE, UPPER, save, sound, whole
 
 
@@ -192,3 +198,128 @@ def test_the_pause_is_found_in_a_noisy_room(gated):
     samples[: RATE * gated] = 0
     pause = find_pause(resample(samples, RATE, PLAYED_RATE))
     assert pause == pytest.approx(1 + 8 / 0.88 + 0.45, abs=0.5)
+
+
+def test_the_tempo_box_keeps_its_enter_and_leaves_the_other_keys(teacher, app):
+    window, services = app
+    xdo.key("v", "Down")
+    screen, preferences = window.top, services.preferences
+    xdo.click(screen.tempo)
+    xdo.key("ctrl+a", "1", "2", "0", "Return")
+    assert (preferences.get("voice.tempo", 1), preferences.get("voice", None)) == (1.2, None)
+    assert screen.table.hasFocus()
+    xdo.click(screen.tempo)
+    xdo.key("ctrl+a", "8", "0", "plus", "plus", "minus", "c")
+    assert preferences.get("voice.tempo", 1) == 0.85
+    assert isinstance(window.top, CheckScreen)
+
+
+def test_a_voice_is_exported_deleted_and_imported_again(teacher, home, app, monkeypatch):
+    window, services = app
+    file, before = home / "先生.zip", FolderVoice(teacher).timing(17, UPPER)
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_asked: file)
+    monkeypatch.setattr(dialogs, "file_to_open", lambda *_asked: file)
+    monkeypatch.setattr(dialogs, "confirm", lambda *_asked: True)
+    xdo.key("v", "Down", "Return", "e")
+    screen = window.top
+    wait_until(screen.status.text)
+    assert screen.table.hasFocus()
+    xdo.key("Delete")
+    assert (teacher.exists(), screen.status.text()) == (False, "Deleted “先生”.")
+    assert services.preferences.get("voice", None) == "chant"
+    xdo.key("z")
+    wait_until(lambda: window.top.seen)
+    xdo.key("F2", "Return")
+    wait_until(lambda: window.top.made)
+    assert window.top.table.hasFocus()
+    assert FolderVoice(teacher).timing(17, UPPER) == before
+
+
+def test_space_does_not_leave_the_screen_during_work(app):
+    window, _services = app
+    xdo.key("v")
+    screen, finished = window.top, Event()
+    screen.work.run("", lambda _progress: finished.wait(15), print)
+    xdo.key("space")
+    assert window.top is screen
+    xdo.key("x")
+    finished.set()
+    assert screen.table.hasFocus()
+
+
+def test_replacing_a_recorded_voice_warns_that_it_has_no_originals(teacher, home, app, monkeypatch):
+    window, _services = app
+    asked = []
+    monkeypatch.setattr(dialogs, "confirm", lambda _parent, text, _action: asked.append(text))
+    with shelf.scratch_folder(home) as scratch:
+        shelf.install("先生", home, scratch, {}, keep=True, recorded=True)
+    xdo.key("v")
+    window.top.import_from(teacher)
+    wait_until(lambda: window.top.seen)
+    xdo.key("Return")
+    assert "gone for good" in asked[0]
+
+
+def test_a_voice_with_no_verses_says_so_and_offers_only_what_works(teacher, app):
+    window, _services = app
+    shelf.update(teacher, dict.fromkeys(FolderVoice(teacher).verses))
+    xdo.key("v", "Down")
+    assert "has no verses" in window.top.detail.text()
+    names = ("Use this", "Listen", "Export", "Check", "Record more", "Delete")
+    assert [name for name in names if button(window.top, name).isEnabled()] == [*names[-2:]]
+
+
+def test_the_names_of_marks_neither_overlap_nor_leave_the_view(teacher, app):
+    window, _services = app
+    xdo.key("v", "Down", "c", *["minus"] * 4)
+    view = window.top.view
+    for index in range(len(view.marks.times)):
+        view.select(index)
+        assert index in view.labels()
+        boxes = [box for _text, box in view.labels().values()]
+        assert all(0 <= box.left() < box.right() <= view.width() for box in boxes)
+        letters = [box.adjusted(4, 0, -4, 0) for box in boxes]
+        assert not any(one.intersects(other) for one, other in combinations(letters, 2))
+
+
+def test_a_take_that_is_not_yet_kept_is_only_dropped_on_request(clock, app, monkeypatch):
+    window, services = app
+    microphone = Microphone(sound(1.7, (0, LOWER), 0.9, (1, UPPER), 1))
+    screen = RecordScreen(services, "club", lambda _device: microphone, clock)
+    window.push(screen)
+    xdo.key("space")
+    clock.advance(40)
+    attempt = wait_until(lambda: screen.attempt, 60)
+    xdo.key("space", "Escape", "Down")  # A retake is given up, and the next poem looked at.
+    assert (screen.attempt, screen.table.item(0, 1).text()) == (None, "△ not kept yet")
+    monkeypatch.setattr(dialogs, "confirm", lambda *_asked: False)
+    xdo.key("Escape")
+    assert (window.top, screen.attempt) == (screen, attempt)
+    monkeypatch.setattr(dialogs, "confirm", lambda *_asked: True)
+    xdo.key("Escape")
+    assert window.top is not screen
+
+
+def test_a_spin_box_is_outlined_in_the_dark(app):
+    window, _services = app
+    xdo.key("v")
+    apply_theme("dark")
+    picture = window.top.tempo.grab().toImage()
+    apply_theme("light")
+    edge = max(picture.pixelColor(30, y).lightness() for y in (1, 2))  # Row 0 is a margin.
+    assert edge >= QColor(DARK.line).lightness()
+
+
+def test_kept_takes_teach_how_an_unfamiliar_reader_sounds(home, poems):
+    def take(reading):
+        samples = sound(1, (reading - 1, LOWER), 1, (reading, UPPER), 1)
+        samples += np.random.default_rng(0).normal(0, 0.005, len(samples))
+        return Take(samples, round(RATE / 0.6), 0)  # Far higher and quicker than the chant.
+
+    studio = Studio("child", home, poems)
+    assert examine(take(2), 2, poems, studio.examples).warnings
+    for reading in range(20, 26):
+        studio.keep(examine(take(reading), reading, poems))
+    assert not examine(take(2), 2, poems, studio.examples).warnings
+    (warning,) = examine(take(42), 2, poems, studio.examples).warnings
+    assert warning.code == "voices.take_unlike"

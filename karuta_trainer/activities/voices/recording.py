@@ -4,6 +4,8 @@ Reading n is the lower verse of the poem before, the silence, and poem n's upper
 hundred readings and one for the opening poem's upper verse cover every verse once.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -13,7 +15,7 @@ import numpy as np
 from karuta_trainer.activities.voices import shelf
 from karuta_trainer.reasons import KarutaError, Reason, reason
 from karuta_trainer.rules.poems import ALL_CARDS, OPENING, Poems
-from karuta_trainer.sound.align import Alignment, align, analyse
+from karuta_trainer.sound.align import Alignment, Features, align, analyse
 from karuta_trainer.sound.cadence import Cadence, find_pause, measure
 from karuta_trainer.sound.decode import decode, resample
 from karuta_trainer.sound.importing.verses import entry_marks, write_verse
@@ -26,6 +28,7 @@ READINGS = (*sorted(ALL_CARDS), OPENING)
 COUNT_IN = 2.0
 LONGEST_TAKE = 35.0
 _CLIPPED_SHARE = 0.001
+_EXAMPLES = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +46,13 @@ def verses_of(reading: int) -> tuple[VerseId, VerseId]:
     return (READINGS[READINGS.index(reading) - 1], Half.LOWER), (reading, Half.UPPER)
 
 
-def examine(take: Take, reading: int, poems: Poems) -> Attempt:
-    """Slow: call it off the interface's thread."""
+def examine(
+    take: Take, reading: int, poems: Poems, examples: Callable[[], dict[VerseId, Features]] = dict
+) -> Attempt:
+    """Slow: call it off the interface's thread.
+
+    Two verses teach little of a reader, so a take that sounds wrong is retried with `examples`.
+    """
     if not take.unbroken:
         raise KarutaError("voices.take_broken")
     if np.abs(take.samples).max(initial=0) < SILENT:
@@ -55,9 +63,12 @@ def examine(take: Take, reading: int, poems: Poems) -> Attempt:
         raise KarutaError("voices.take_no_pause")
     lower, upper = verses_of(reading)
     sounds = dict(zip((lower, upper), np.split(samples, [round(pause * RATE)]), strict=True))
-    marks = align({verse: analyse(sound, RATE) for verse, sound in sounds.items()}, poems)
+    heard = {verse: analyse(sound, RATE) for verse, sound in sounds.items()}
+    marks = align(heard, poems)
+    if any(marks[verse].mismatch for verse in heard) and (known := examples()):
+        marks = align(known | heard, poems)
     warnings = []
-    if any(found.mismatch for found in marks.values()):
+    if any(marks[verse].mismatch for verse in heard):
         warnings.append(reason("voices.take_unlike"))
     if np.mean(np.abs(take.samples) >= CLIPPING) > _CLIPPED_SHARE:
         warnings.append(reason("voices.take_clipped"))
@@ -95,6 +106,17 @@ class Studio:
     def usual_cadence(self) -> Cadence | None:
         parts = zip(*(cadence.parts for cadence in self.cadences.values()), strict=True)
         return Cadence(*map(median, parts)) if self.cadences else None
+
+    def examples(self) -> dict[VerseId, Features]:
+        """Some kept verses to learn the reader from, those with sure marks first. Slow."""
+        heard = {}
+        if self._verses:
+            voice = self._voice()
+            best = sorted(voice.verses, key=lambda verse: voice.timing(*verse).approximate)
+            for verse in best[:_EXAMPLES]:
+                with suppress(KarutaError):  # A damaged file must not cost the reader this take.
+                    heard[verse] = analyse(decode(voice.path(*verse)), RATE)
+        return heard
 
     def keep(self, attempt: Attempt) -> None:
         """It replaces any earlier take of that reading."""

@@ -70,6 +70,10 @@ def outcome_lines(made: Imported) -> list[str]:
     return lines
 
 
+def recorded_warning() -> str:
+    return _("It was recorded here. Unless exported, it is gone for good.")
+
+
 def _ranges(numbers: Iterable[int]) -> list[str]:
     runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
     listed = ([number for _index, number in run] for _step, run in runs)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from karuta_trainer.activities.voices import shelf
@@ -14,6 +15,7 @@ from karuta_trainer.activities.voices.words import (
     missing_line,
     outcome_lines,
     poem_name,
+    recorded_warning,
 )
 from karuta_trainer.reasons import KarutaError, Reason
 from karuta_trainer.rules.poems import ALL_CARDS, OPENING
@@ -22,7 +24,6 @@ from karuta_trainer.sound.importing.audio import read_sound
 from karuta_trainer.sound.importing.survey import Basis, Heard
 from karuta_trainer.sound.voice import RATE, Half, whole_poems
 from karuta_trainer.sound.voices import find_name
-from karuta_trainer.storage.files import safe_file_name
 from karuta_trainer.text import _, word
 from karuta_trainer.ui import dialogs
 from karuta_trainer.ui.screen import Screen
@@ -55,13 +56,14 @@ class ImportScreen(Screen):
         self._rows: list[Heard] = []
         self.summary = label(source.name, "heading", wrap=True)
         self.table = Table((_("File"), _("Poem"), _("Matched")), stretch=0)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)  # Paths differ at their ends.
         self.table.itemSelectionChanged.connect(self._show_track)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._track_panel = self._make_track_panel()
         side = QWidget()
         side.setLayout(column(self._track_panel, self.notes))
         side.setFixedWidth(_SIDE_WIDTH)
-        self.name = QLineEdit(safe_file_name(source.stem)[: shelf.LONGEST_NAME].strip())
+        self.name = QLineEdit(shelf.name_from(source))
         self.name.setMaxLength(shelf.LONGEST_NAME)
         shortcut(self.name, "F2", self._edit_name)
         start = Button(_("Import"), self._import, "Return", primary=True)
@@ -71,7 +73,7 @@ class ImportScreen(Screen):
             Button(_("Check the marks"), self._check, "C"),
             Button(_("Use this voice"), self._use, "Return", primary=True),
         )
-        self.work = WorkBar()
+        self.work = WorkBar(self.table)
         self.work.busy_changed.connect(self._show_controls)
         self.work.cancelled.connect(self._cancelled)
         self.body.addWidget(self.summary)
@@ -192,6 +194,8 @@ class ImportScreen(Screen):
         name = shelf.new_name(self.name.text(), home, replace=True)
         replace = find_name(name, home) is not None
         question = _("Replace the voice “{name}”, with its corrections?", name=name)
+        if replace and shelf.summary(name, home).recorded:
+            question += "\n\n" + recorded_warning()
         if not replace or dialogs.confirm(self, question, _("Replace")):
             self._listening.stop()
             self.work.run(

@@ -61,7 +61,7 @@ class RecordScreen(Screen):
         self._began = self._ends = 0.0
         self._level = LevelCheck(0)
         self._unrefined = False
-        self.attempt: Attempt | None = None
+        self._unkept: dict[int, Attempt] = {}
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self.count = label(role="muted")
@@ -78,7 +78,7 @@ class RecordScreen(Screen):
         self._record_button = Button("", self._record, "Space")
         self._listen_button = Button(_("Listen"), self._listen, "L")
         self._keep_button = Button(_("Keep it"), self._keep, "Return", primary=True)
-        self.work = WorkBar()
+        self.work = WorkBar(self.table)
         self.work.busy_changed.connect(self._show_controls)
         self.work.cancelled.connect(self._cancelled)
         right = column(
@@ -98,6 +98,11 @@ class RecordScreen(Screen):
     def reading(self) -> int:
         return READINGS[self.table.currentRow()]
 
+    @property
+    def attempt(self) -> Attempt | None:
+        """This reading's last take, until it is kept."""
+        return self._unkept.get(self.reading)
+
     def entered(self) -> None:
         self.table.setFocus()
 
@@ -106,10 +111,10 @@ class RecordScreen(Screen):
         if self._microphone is not None:
             self._close_microphone()
             self._prompt()
-        elif self.attempt and not dialogs.confirm(self, _("Drop this take?"), _("Drop it")):
+        elif not self._drop_unkept():
             return
         elif self._unrefined:
-            self._unrefined, self.attempt = False, None
+            self._unrefined = False
             self.work.run(_("Finding every mora…"), self.studio.refine, lambda _r: self.go_back())
         else:
             super().go_back()
@@ -119,16 +124,27 @@ class RecordScreen(Screen):
         self._close_microphone()
         self._listening.stop()
 
+    def _drop_unkept(self) -> bool:
+        """Shows each such take and asks. False if the player wants one after all."""
+        for reading in list(self._unkept):
+            self.table.selectRow(READINGS.index(reading))
+            if not dialogs.confirm(self, _("Drop this take?"), _("Drop it")):
+                return False
+            del self._unkept[reading]
+            self._list()
+            self._prompt()
+        return True
+
+    def _state(self, reading: int) -> str:
+        if reading in self._unkept:
+            return "△ " + _("not kept yet")
+        cadence = self.studio.cadences.get(reading)
+        return " ".join(verdicts(cadence)) if cadence else "○" * self.studio.has(reading)
+
     def _list(self) -> None:
         studio, poems, romaji = self.studio, self._services.poems, self._services.romaji
         self.table.set_rows(
-            (
-                poem_name(poems, reading, romaji),
-                " ".join(verdicts(studio.cadences[reading]))
-                if reading in studio.cadences
-                else "○" * studio.has(reading),
-            )
-            for reading in READINGS
+            (poem_name(poems, reading, romaji), self._state(reading)) for reading in READINGS
         )
         text = f"{sum(map(studio.has, READINGS))} / {len(READINGS)}"
         if usual := studio.usual_cadence():
@@ -136,15 +152,20 @@ class RecordScreen(Screen):
         self.count.setText(text)
 
     def _prompt(self) -> None:
-        self.attempt = None
         self._listening.stop()
         poems = self._services.poems
         for (number, half), (words, card) in zip(verses_of(self.reading), self._cards, strict=True):
             phrases = poems[number].reading[:3] if half is Half.UPPER else poems[number].reading[3:]
             words.setText(f"{poem_name(poems, number)} ({half_name(half)})\n{' '.join(phrases)}")
             card.show_face(Face(poems[number]))
-        self.guide.show_state(None, self.studio.cadences.get(self.reading))
-        self._say(_("Read the left card's lower verse, pause, then the right card's upper verse."))
+        if attempt := self.attempt:
+            self.guide.show_state(None, attempt.cadence)
+            key = _("○ on time, ▲ too long, ▼ too short. Keep this take, or take it again.")
+            self._say(" ".join(map(word, attempt.warnings)) or key, bad=bool(attempt.warnings))
+        else:
+            self.guide.show_state(None, self.studio.cadences.get(self.reading))
+            how = _("Read the left card's lower verse, pause, then the right card's upper verse.")
+            self._say(how)
         self._show_controls()
 
     def _show_controls(self) -> None:
@@ -168,7 +189,7 @@ class RecordScreen(Screen):
             return
         self._listening.stop()
         self._microphone = self._open_microphone(self._services.settings.get(DEVICE, None))
-        self.attempt, self._began = None, self._now()
+        self._began = self._now()
         self._ends, self._level = self._began + LONGEST_TAKE, LevelCheck(self._began)
         self._timer.start()
         self._show_controls()
@@ -186,7 +207,7 @@ class RecordScreen(Screen):
             self._close_microphone()
             self.work.run(
                 _("Finding every mora…"),
-                lambda _progress: examine(take, reading, poems),
+                lambda _progress: examine(take, reading, poems, self.studio.examples),
                 self._examined,
                 self._failed,
             )
@@ -209,11 +230,9 @@ class RecordScreen(Screen):
             microphone.close()
 
     def _examined(self, attempt: Attempt) -> None:
-        self.attempt = attempt
-        self.guide.show_state(None, attempt.cadence)
-        key = _("○ on time, ▲ too long, ▼ too short. Keep this take, or take it again.")
-        self._say(" ".join(map(word, attempt.warnings)) or key, bad=bool(attempt.warnings))
-        self._show_controls()
+        self._unkept[attempt.reading] = attempt
+        self._list()
+        self._prompt()
 
     def _failed(self, error: Exception) -> None:
         self._prompt()
@@ -237,6 +256,7 @@ class RecordScreen(Screen):
     def _keep(self) -> None:
         assert self.attempt is not None
         self.studio.keep(self.attempt)
+        del self._unkept[self.reading]
         self._unrefined = True
         self._list()
         self.table.selectRow(READINGS.index(self.studio.next_after(self.reading)))

@@ -8,11 +8,10 @@ from karuta_trainer.activities.voices import shelf
 from karuta_trainer.activities.voices.importing import Imported, import_system_voice
 from karuta_trainer.activities.voices.reading import TEMPO, VOICE
 from karuta_trainer.activities.voices.sharing import export_voice
-from karuta_trainer.activities.voices.words import outcome_lines
-from karuta_trainer.rules.poems import OPENING
+from karuta_trainer.activities.voices.words import outcome_lines, recorded_warning
+from karuta_trainer.reasons import reason
 from karuta_trainer.sound.render import render
 from karuta_trainer.sound.script import recital_script
-from karuta_trainer.sound.tempo import FASTEST, SLOWEST
 from karuta_trainer.sound.voice import SHIPPED
 from karuta_trainer.sound.voices import RANDOM, choose_voice, folder_voice
 from karuta_trainer.text import _, word
@@ -23,6 +22,7 @@ from karuta_trainer.ui.voices.check_screen import CheckScreen
 from karuta_trainer.ui.voices.import_screen import ImportScreen
 from karuta_trainer.ui.voices.listening import Listening
 from karuta_trainer.ui.voices.record_screen import RecordScreen
+from karuta_trainer.ui.voices.tempo_box import TempoBox
 from karuta_trainer.ui.voices.work_bar import WorkBar
 from karuta_trainer.ui.widgets import (
     STRETCH,
@@ -31,7 +31,6 @@ from karuta_trainer.ui.widgets import (
     check,
     column,
     label,
-    number,
     panel,
     row,
     shortcut,
@@ -60,20 +59,18 @@ class VoicesScreen(Screen):
             Button(_("Listen"), self._listen, "Space"),
             Button(_("Export…"), self._export, "E"),
         ]
-        self._own_buttons = [
-            Button(_("Check the marks"), self._check, "C"),
-            Button(_("Record more"), self._record_more, "M"),
-        ]
+        self._check_button = Button(_("Check the marks"), self._check, "C")
+        self._more_button = Button(_("Record more"), self._record_more, "M")
         self._delete_button = Button(_("Delete"), self._delete, "Delete")
         voices = column(
             self.table,
             self.detail,
             row(*self._sound_buttons, STRETCH),
-            row(*self._own_buttons, self._delete_button, STRETCH),
+            row(self._check_button, self._more_button, self._delete_button, STRETCH),
         )
         self._page = QWidget()
         self._page.setLayout(row(voices, self._side(), spacing=16))
-        self.work = WorkBar()
+        self.work = WorkBar(self.table)
         self.work.busy_changed.connect(self._page.setDisabled)
         self.body.addWidget(self._page, 1)
         self.body.addWidget(self.status)
@@ -115,13 +112,9 @@ class VoicesScreen(Screen):
         self.varied = check(_("A different voice each run") + "  [D]")
         self.varied.clicked.connect(self._vary)
         shortcut(self.varied, "D", self.varied.click)
-        percent = round(100 * preferences.get(TEMPO, 1.0))
-        self.tempo = number(percent, round(100 * SLOWEST), round(100 * FASTEST), " %")
-        self.tempo.setSingleStep(5)
-        self.tempo.setKeyboardTracking(False)
+        self.tempo = TempoBox(preferences.get(TEMPO, 1.0))
+        self.tempo.lineEdit().returnPressed.connect(self.table.setFocus)
         self.tempo.valueChanged.connect(lambda value: preferences.set(TEMPO, value / 100))
-        shortcut(self.tempo, "+", self.tempo.stepUp)
-        shortcut(self.tempo, "-", self.tempo.stepDown)
         apart = _("Times are kept apart for each voice and tempo.")
         add = panel(
             label(_("Add a voice"), "heading"),
@@ -148,12 +141,14 @@ class VoicesScreen(Screen):
 
     def _show_chosen(self) -> None:
         voice = self._chosen
-        self.detail.setText(word(voice.problem) if voice.problem else voice.credit)
+        empty = None if voice.verses else reason("voices.empty", name=voice.name)
+        problem = voice.problem or empty
+        self.detail.setText(word(problem) if problem else voice.credit)
         own = voice.name != SHIPPED
         for button in self._sound_buttons:
-            button.setEnabled(voice.problem is None)
-        for button in self._own_buttons:
-            button.setEnabled(own and voice.problem is None)
+            button.setEnabled(problem is None)
+        self._check_button.setEnabled(own and problem is None)
+        self._more_button.setEnabled(own and voice.problem is None)
         self._delete_button.setEnabled(own)
 
     def _use(self) -> None:
@@ -167,10 +162,9 @@ class VoicesScreen(Screen):
 
     def _listen(self) -> None:
         name = self._chosen.name
-        poem, half = next(iter(folder_voice(name, self._home).verses), (OPENING, None))
+        poem, half = folder_voice(name, self._home).verses[0]
         voice = choose_voice(name, self._home, tempo=self.tempo.value() / 100).voice
-        if half is not None:
-            self._listening.play(render(recital_script(voice, poem, [half]), voice.clip))
+        self._listening.play(render(recital_script(voice, poem, [half]), voice.clip))
 
     def _check(self) -> None:
         self._open(CheckScreen(self._services, self._chosen.name))
@@ -217,9 +211,11 @@ class VoicesScreen(Screen):
         voice = self._chosen
         question = _("Delete the voice “{name}”? Your times with it are kept.", name=voice.name)
         if voice.recorded:
-            question += "\n\n" + _("It was recorded here. Unless exported, it is gone for good.")
+            question += "\n\n" + recorded_warning()
         if dialogs.confirm(self, question, _("Delete")):
+            self._listening.stop()
             shelf.delete(voice.name, self._home)
+            self.status.setText(_("Deleted “{name}”.", name=voice.name))
             if self._services.preferences.get(VOICE, SHIPPED) == voice.name:
                 self._services.preferences.set(VOICE, SHIPPED)
             self.entered()

@@ -12,13 +12,17 @@ from karuta_trainer.ui.widgets import Button, label, row
 
 
 class WorkBar(QWidget):
-    """Hidden while idle. An error in the work is shown by the window, unless `failed` takes it."""
+    """Hidden while idle. An error in the work is shown by the window, unless `failed` takes it.
+
+    It holds the focus while it works, and then gives it to `idle_focus`.
+    """
 
     busy_changed = Signal(bool)
     cancelled = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, idle_focus: QWidget) -> None:
         super().__init__()
+        self._idle_focus = idle_focus
         self._job: Job | None = None
         self._text = label()
         self._bar = QProgressBar(textVisible=False)
@@ -65,6 +69,7 @@ class WorkBar(QWidget):
         self._job = job
         self.setVisible(self.busy)
         self.busy_changed.emit(self.busy)
+        (self if self.busy else self._idle_focus).setFocus()
 
     def _show_progress(self, done: int, total: int) -> None:
         self._bar.setMaximum(total)
