@@ -28,13 +28,13 @@ MORA = 0.22
 _MOST_MORAE_LATE = 3
 _HEAD_START = 1.11  # A fixed lead counts for a little more than as much on a skewed time's median.
 _LEAST_SPREAD = 0.05
-_SLIPS_THAT_DELAY = 0.3
+SLIPS_THAT_DELAY = 0.3
 _FAULT_CARDS = 1.0  # A fault moves the gap by two, as does losing a card that one would have taken.
 _SISTER_READ_FIRST = 0.5
 
 # Faults in a full match for each unit of the habit, fitted to the six levels.
 FAULTS_BY_CONFUSION, FAULTS_BY_HASTE, FAULTS_BY_STALE_REACH = 17.0, 19.0, 6.0
-TURNS_A_MATCH = 90
+TURNS_A_MATCH = 82  # between equals
 
 
 class Lie(NamedTuple):
@@ -169,7 +169,7 @@ def _hand(skill: Skill, lie: Lie, own: bool) -> tuple[float, float, float]:
         if corner.own == own and corner.area is lie.place.area:
             fixed += corner.delay
     lost = skill.forgetting * min(lie.cards / EASILY_KEPT, 1.0)
-    lost += (1 - lost) * _SLIPS_THAT_DELAY * skill.confusion
+    lost += (1 - lost) * SLIPS_THAT_DELAY * skill.confusion
     if lie.age is not None:
         lost += (1 - lost) * skill.forgetting_moved * 0.5 ** (lie.age / skill.relearning)
     return skill.thinking * exp(attack if own else -attack), fixed, lost

@@ -1,9 +1,12 @@
 import json
 from dataclasses import replace
+from itertools import product
 from math import inf
+from statistics import fmean
 
 import pytest
 
+from karuta_trainer.opponents.evaluation import TURNS_A_MATCH, Lie, take_chance
 from karuta_trainer.opponents.levels import (
     LEVELS,
     ConfusedPair,
@@ -12,7 +15,7 @@ from karuta_trainer.opponents.levels import (
     skill_to_data,
 )
 from karuta_trainer.reasons import Reason
-from karuta_trainer.rules.board import Area, PerSide, Side
+from karuta_trainer.rules.board import Area, PerSide, Place, Side
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.text import set_language, word
 from karuta_trainer.training.coach.findings import findings
@@ -44,6 +47,24 @@ def test_a_planted_weakness_comes_first_and_can_be_stored(topic):
     english = word(stored)
     set_language("ja")
     assert word(first.reason) == word(stored) != english
+
+
+def test_a_match_between_equals_is_as_long_as_fault_rates_suppose():
+    turns = fmean(len(match.turns) for match in history(matches=30))
+    assert turns == pytest.approx(TURNS_A_MATCH, abs=4)
+
+
+def test_the_delay_of_a_slip_is_not_counted_twice():
+    """The most confused level shows it most: its model would lose to the real one."""
+    real = replace(LEVELS["E"], form_spread=0.0)
+    histories = [history(real, 30, real, seed) for seed in (1, 2)]
+    models = [fit_player(matches, side).skill() for matches in histories for side in Side]
+    lies = [
+        Lie(own, Place(area, 1), shortened=shortened, age=age)
+        for own, area, shortened, age in product((True, False), Area, (0, 1), (None, None, 15))
+    ]
+    takes = [take_chance(model, real, lie) for model in models for lie in lies]
+    assert fmean(takes) == pytest.approx(0.5, abs=0.02)
 
 
 def test_a_sound_player_is_told_nothing():

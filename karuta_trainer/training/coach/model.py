@@ -11,6 +11,7 @@ from karuta_trainer.opponents.evaluation import (
     FAULTS_BY_HASTE,
     FAULTS_BY_STALE_REACH,
     MORA,
+    SLIPS_THAT_DELAY,
     TURNS_A_MATCH,
     Lie,
     distance_to,
@@ -175,6 +176,9 @@ class PlayerModel:
         misheard = faults[FaultKind.EARLY] + faults[FaultKind.SISTER] + faults[FaultKind.OTHER]
         gambles = min(faults[FaultKind.EARLY] / _seen_early(typical), misheard)
         stale = faults[FaultKind.MOVED] / (FAULTS_BY_STALE_REACH * forgetting_moved)
+        confusion = min((misheard - gambles) / FAULTS_BY_CONFUSION, 0.9)
+        # The times that were seen already hold the delays that this confusion will cause.
+        slipped = SLIPS_THAT_DELAY * confusion
         return replace(
             typical,
             thinking=start - aiming,
@@ -182,11 +186,11 @@ class PlayerModel:
             spread=min(exp(terms[Term.SPREAD]) * varying, 1.2),
             attack=min(max(float(terms[Term.OWN]) * varying, -1.0), 1.0),
             tracking=1 - timing.share(Term.MISSED),
-            forgetting=timing.share(Term.FORGOTTEN),
+            forgetting=max((timing.share(Term.FORGOTTEN) - slipped) / (1 - slipped), 0.0),
             forgetting_moved=forgetting_moved,
             relearning=inf if never_relearns else typical.relearning,
             haste=min(gambles / FAULTS_BY_HASTE, 0.9),
-            confusion=min((misheard - gambles) / FAULTS_BY_CONFUSION, 0.9),
+            confusion=confusion,
             stale_reach=min(stale, 1.0),
             slow_corners=tuple(SlowCorner(*c, delay) for c, delay in timing.slow.items()),
             confused_pairs=tuple(
