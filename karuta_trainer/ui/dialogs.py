@@ -16,10 +16,10 @@ def tell(parent: QWidget | None, text: str) -> None:
 
 
 def confirm(parent: QWidget | None, question: str, action: str) -> bool:
-    """`action` labels the button that says yes."""
+    """`action` labels the button that says yes. A stray Enter cancels, and so loses nothing."""
     box = _message_box(parent, question)
     yes = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
-    box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole))
     box.exec()
     box.deleteLater()
     return box.clickedButton() is yes

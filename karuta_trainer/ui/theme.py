@@ -51,6 +51,7 @@ QFrame[role="panel"] {{ background: {panel}; border: 1px solid {line}; border-ra
 QPushButton {{
     background: {raised}; border: 2px solid {raised}; border-radius: 8px; padding: 4px 14px;
 }}
+*[role="compact"] QPushButton {{ padding: 4px 2px; }}
 QPushButton[role="tile"] {{
     background: {panel}; border: 2px solid {line}; border-radius: 12px; padding: 0;
 }}
@@ -75,6 +76,16 @@ QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ padding: 5px 18px; color: {muted}; border-bottom: 3px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QScrollArea {{ border: none; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 14px; }}
+QScrollBar:horizontal {{ height: 14px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 4px; margin: 3px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QCheckBox, QRadioButton {{ spacing: 8px; }}
 QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; background: {panel};

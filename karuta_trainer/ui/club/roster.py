@@ -66,6 +66,7 @@ class RosterScreen(Screen):
                 Button(_("Import a file"), self._choose_file, "I"),
                 STRETCH,
                 *self._for_one,
+                spacing=6,
             )
         )
         self.setFocusProxy(self.table)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from secrets import randbits
 
-from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from karuta_trainer.activities.match_options import MatchOptions
 from karuta_trainer.activities.review import practice
@@ -74,8 +74,8 @@ class ReviewScreen(Screen):
 
     def _make_header(self) -> None:
         heading = f"{self.telling.when()}  {self.telling.title()}"
-        about = label(f"{heading.strip()}\n{self.telling.result()}", "muted")
-        about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        about = label(f"{heading.strip()}\n{self.telling.result()}", "muted", wrap=True)
+        about.setMinimumWidth(1)  # A long name must not widen the window.
         self.header.setSpacing(10)
         self.header.insertWidget(2, about, 1000)
         self.page_button = Button(_("Save page"), self._save_page, "H")
