@@ -3,12 +3,18 @@
 python -m benchmarks.strikes [--rooms N] [--seed N] [--only usual|quiet|harsh|speed]
 """
 
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each core has a process of its own.
+
 import argparse
 import sys
 import tempfile
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -68,14 +74,25 @@ def analyse(folder):
     return time_recording(folder / "room.wav", folder / "reading.wav", folder / "marks.json")
 
 
-def accuracy(folder, seeds, harsh, struck=0.5):
-    errors, quiet = {kind: [] for kind in KINDS}, []
-    for seed in seeds:
-        chance, room = np.random.default_rng(seed), Room.drawn(seed, harsh)
+def heard_in_room(seed, struck, harsh):
+    """Each poem's true hit, if it had one, beside the turn that was found."""
+    chance, room = np.random.default_rng(seed), Room.drawn(seed, harsh)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
         marks = write_reading(folder, reading_order(seed, ALL_CARDS)[:POEMS_A_ROOM])
         hits = [draw_hit(mark, chance) if chance.uniform() < struck else None for mark in marks]
         soundfile.write(folder / "room.wav", record(folder, room, marks, hits), RATE)
-        for hit, turn in zip(hits, analyse(folder), strict=True):
+        return list(zip(hits, analyse(folder), strict=True))
+
+
+def accuracy(played, unplayed, harsh):
+    """Half the poems are struck in the rooms of the seeds `played`, and none in the others."""
+    errors, quiet = {kind: [] for kind in KINDS}, []
+    seeds, struck = [*played, *unplayed], [0.5] * len(played) + [0] * len(unplayed)
+    with ProcessPoolExecutor() as pool:
+        rooms = list(pool.map(heard_in_room, seeds, struck, repeat(harsh)))
+    for seed, turns in zip(seeds, rooms, strict=True):
+        for hit, turn in turns:
             if hit is None:
                 quiet.append(turn.reaction_ms is not None)
                 if quiet[-1]:
@@ -129,9 +146,9 @@ def main():
     further = range(seeds.stop, seeds.stop + len(seeds))
     with tempfile.TemporaryDirectory() as name:
         parts = {
-            "usual": lambda: accuracy(Path(name), seeds[::2], harsh=False),
-            "quiet": lambda: accuracy(Path(name), further, harsh=False, struck=0),
-            "harsh": lambda: accuracy(Path(name), seeds[1::2], harsh=True),
+            "usual": lambda: accuracy(seeds[::2], (), harsh=False),
+            "quiet": lambda: accuracy((), further, harsh=False),
+            "harsh": lambda: accuracy(seeds[1::2], further[1::2], harsh=True),
             "speed": lambda: speed_and_memory(Path(name), options.seed),
         }
         missed = [part for part, run in parts.items() if options.only in (None, part) and not run()]
