@@ -79,16 +79,21 @@ def player_names(options: MatchOptions, profile_name: str) -> PerSide[str]:
     return PerSide(profile_name, _("Opponent"))
 
 
-def milliseconds(seconds: float | None) -> str:
+def milliseconds(seconds: float | None, approximate: bool = False) -> str:
     """A reaction from the deciding mora, always with its sign."""
-    return "–" if seconds is None else f"{round(seconds * 1000):+d} ms".replace("-", "−")
+    if seconds is None:
+        return "–"
+    return "~" * approximate + f"{round(seconds * 1000):+d} ms".replace("-", "−")
+
+
+def doubtful_marks_note() -> str:
+    return _("This voice's marks are doubtful here.")
 
 
 def reaction_text(turn: Turn, side: Side) -> str:
     reaction = turn.reaction(side)
     if reaction is None or not turn.played.assisted:
-        rough = "~" if reaction is not None and not turn.played.timed else ""
-        return rough + milliseconds(reaction)
+        return milliseconds(reaction, not turn.played.timed)
     return _("not timed")
 
 
@@ -99,7 +104,7 @@ def timing_note(turn: Turn) -> str:
         return _("This turn was paused, repeated or resumed, so it is not timed.")
     if not played.reliable:
         return _("The sound broke up, so these times are unreliable.")
-    return _("This voice's marks are doubtful here.") if played.timing.approximate else ""
+    return doubtful_marks_note() if played.timing.approximate else ""
 
 
 def result_text(winner: Side | None, margin: int | None, watched: bool) -> str:

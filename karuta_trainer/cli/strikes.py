@@ -36,7 +36,13 @@ def command(room: Path, reading: Path, marks: Path, as_json: bool) -> None:
         warning = _("Poems not found in the recording: {n} of {total}.", n=absent, total=len(turns))
         click.echo(warning, err=True)
     if as_json:
-        echo_json([{"poem": turn.poem, "reaction_ms": turn.reaction_ms} for turn in turns])
+        echo_json(
+            [
+                {"poem": turn.poem, "reaction_ms": turn.reaction_ms}
+                | ({"approximate": True} if turn.approximate else {})
+                for turn in turns
+            ]
+        )
         return
     poems = load_poems()
     echo_table(

@@ -77,6 +77,7 @@ class Mark:
     upper: float
     decides: float
     morae: tuple[float, ...]
+    approximate: bool = False
 
 
 def turn_script(
@@ -142,7 +143,8 @@ def reading_marks(poems: Poems, scripts: Iterable[tuple[float, Script]]) -> list
             unread.discard(verse.poem)
             morae = tuple(round(begins + verse.at + time, 5) for time in verse.timing.morae)
             written = poems[verse.poem].opening(length)
-            marks.append(Mark(verse.poem, written, morae[0], morae[length - 1], morae))
+            decides, rough = morae[length - 1], verse.timing.approximate
+            marks.append(Mark(verse.poem, written, morae[0], decides, morae, rough))
     return marks
 
 

@@ -41,12 +41,16 @@ class PlayedRecord:
 
 @dataclass(frozen=True)
 class JudgedRecord:
-    """A match on real cards. `strikes` are by turn, in seconds from the deciding mora."""
+    """A match on real cards. `strikes` are by turn, in seconds from the deciding mora.
+
+    Those of the turns in `approximate` were counted from doubtful marks.
+    """
 
     plan: ReadingPlan
     match: judged.JudgedMatch
     strikes: Mapping[int, float | None]
     started_at: datetime | None = None
+    approximate: frozenset[int] = frozenset()
 
     @property
     def names(self) -> PerSide[str]:
@@ -113,6 +117,7 @@ def _judged_to_data(kept: JudgedRecord) -> dict[str, Any]:
         "mat": judged_record.mat_to_data(match.mat),
         "plan": judged_record.plan_to_data(kept.plan),
         "strikes": sorted(kept.strikes.items()),
+        "approximate": sorted(kept.approximate),
         "log": [judged_record.entry_to_data(entry) for entry in log],
     }
 
@@ -166,6 +171,7 @@ def _read_judged(
     with _reading(path, "strikes"):
         strikes = {int(turn): None if at is None else float(at) for turn, at in data["strikes"]}
         _require(all(abs(at or 0) < _LONGEST_TIME for at in strikes.values()))
+        approximate = frozenset(map(int, data.get("approximate", ())))
     log = []
     for position, stored in enumerate(data["log"]):
         with _reading(path, f"log[{position}]"):
@@ -174,7 +180,7 @@ def _read_judged(
     with _reading(path, "log"):
         match = judged.replay(mat, plan.order, log)
         _require(not match.surplus)
-    return JudgedRecord(plan, match, strikes, started_at)
+    return JudgedRecord(plan, match, strikes, started_at, approximate)
 
 
 def _check_entry(entry: judged.Entry) -> None:

@@ -34,13 +34,15 @@ class Sheet:
     """One mat of a reading, replayed.
 
     `strikes` gives by turn the room's first strike, in seconds from the deciding mora: None where
-    none was heard, and no entry where the microphone was not listening.
+    none was heard, and no entry where the microphone was not listening. Those of the turns
+    in `approximate` were counted from doubtful marks.
     """
 
     reading: Reading
     mat: int
     match: JudgedMatch
     strikes: Mapping[int, float | None]
+    approximate: frozenset[int] = frozenset()
 
 
 class Readings:
@@ -84,7 +86,8 @@ class Readings:
             replay(mat, reading.plan.order, (entry for of, entry in log if of == index))
             for index, mat in enumerate(reading.mats)
         )
-        return [Sheet(reading, index, match, strikes) for index, match in enumerate(matches)]
+        rough = self.approximate_strikes(reading.id)
+        return [Sheet(reading, index, match, strikes, rough) for index, match in enumerate(matches)]
 
     def save_progress(self, reading_id: int, progress: Progress) -> None:
         data = json.dumps(asdict(progress))
@@ -111,9 +114,15 @@ class Readings:
         query = "SELECT turn, seconds FROM reading_strikes WHERE reading_id = ?"
         return dict(self._store.db.execute(query, (reading_id,)).fetchall())
 
-    def save_strike(self, reading_id: int, turn: int, seconds: float | None) -> None:
-        query = "INSERT OR REPLACE INTO reading_strikes VALUES (?, ?, ?)"
-        self._write(query, reading_id, turn, seconds)
+    def approximate_strikes(self, reading_id: int) -> frozenset[int]:
+        query = "SELECT turn FROM reading_strikes WHERE reading_id = ? AND approximate"
+        return frozenset(turn for (turn,) in self._store.db.execute(query, (reading_id,)))
+
+    def save_strike(
+        self, reading_id: int, turn: int, seconds: float | None, approximate: bool = False
+    ) -> None:
+        query = "INSERT OR REPLACE INTO reading_strikes VALUES (?, ?, ?, ?)"
+        self._write(query, reading_id, turn, seconds, approximate)
 
     def _write(self, query: str, *values: object) -> None:
         with self._store.transaction() as db:

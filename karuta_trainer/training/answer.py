@@ -1,6 +1,6 @@
 """One answer of a drill or a match: the record from which all progress is derived."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -38,6 +38,7 @@ class Answer:
     """`seconds` run from the deciding mora, or from when the question was shown.
 
     They enter statistics only if `timed`. `side` and `place` say where the card lay.
+    An `approximate` time is untimed only through doubtful marks; that is shown, and not stored.
     """
 
     at: datetime
@@ -54,6 +55,7 @@ class Answer:
     side: Side | None = None
     place: Place | None = None
     ghost: bool = False
+    approximate: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.at.utcoffset() is None:

@@ -13,13 +13,13 @@ class BeepVoice:
     name = "beeps"
     offset = 0.02
 
-    def __init__(self, mora=0.2):
-        self.mora = mora
+    def __init__(self, mora=0.2, approximate=False):
+        self.mora, self.approximate = mora, approximate
 
     def timing(self, poem, half):
         count = len(half.morae_of(load_poems()[poem]))
         morae = tuple(index * self.mora for index in range(count))
-        return VerseTiming(morae, morae, count * self.mora)
+        return VerseTiming(morae, morae, count * self.mora, self.approximate)
 
     def clip(self, poem, half):
         timing = self.timing(poem, half)

@@ -136,3 +136,15 @@ def test_a_slap_whose_very_peak_is_10_db_under_the_voice(recorded, tmp_path):
     soundfile.write(tmp_path / "room.wav", np.concatenate([hiss(0.24), sound / 2]), RATE)
     found = [turn.reaction_ms for turn in timed(tmp_path / "room.wav", folder)]
     assert found == pytest.approx([None, 450, 450], abs=5)
+
+
+def test_a_time_from_doubtful_marks_is_called_approximate(recorded, tmp_path):
+    folder, _true = recorded
+    marks = json.loads((folder / "marks.json").read_bytes())
+    marks[0]["approximate"] = True
+    (tmp_path / "marks.json").write_text(json.dumps(marks))
+    files = folder / "room.wav", "--reading", folder / "reading.wav"
+    command = "strikes", *files, "--marks", tmp_path / "marks.json"
+    turns = json.loads(karuta(*command, "--json").stdout)
+    assert [turn.get("approximate") for turn in turns] == [True, None, None]
+    assert karuta(*command).stdout.count("~") == 1

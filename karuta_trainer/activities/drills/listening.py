@@ -173,13 +173,14 @@ class ListeningRun(Run):
         call, cue = self.call, turn.cue
         side = call.board.owner(call.poem)
         self._kind = judgement.kind or self._kind
+        heard_whole = not self._assisted and cue.reliable
         answer = Answer(
             self.log.wall_clock(),
             call.poem,
             Sense.LAYOUT if self.manner.face_down else Sense.EAR,
             judgement.verdict,
             judgement.reaction,
-            timed=not self._assisted and cue.reliable and not cue.timing.approximate,
+            timed=heard_whole and not cue.timing.approximate,
             input_kind=self._kind,
             voice=self.reader.voice.name if self.reader.speaker.audible else "",
             kimariji_length=judgement.kimariji_length,
@@ -188,6 +189,7 @@ class ListeningRun(Run):
             side=side,
             place=call.board[side].place_of(call.poem) if side else None,
             ghost=call.is_ghost,
+            approximate=heard_whole and cue.timing.approximate,
         )
         self._store(answer)
         self.last = Heard(call, judgement, answer)

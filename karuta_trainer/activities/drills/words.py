@@ -33,6 +33,8 @@ def duration_text(seconds: float, sense: Sense) -> str:
 def time_text(answer: Answer) -> str:
     if answer.seconds is None:
         return ""
+    if answer.approximate:
+        return milliseconds(answer.seconds, approximate=True)
     return duration_text(answer.seconds, answer.sense) if answer.timed else _("not timed")
 
 

@@ -50,6 +50,7 @@ class Console:
         self._poems, self._readings, self._on_result = poems, readings, on_result
         self.log = readings.log(reading.id)
         self.strikes = readings.strikes(reading.id)
+        self._approximate = readings.approximate_strikes(reading.id)
         self.matches = [sheet.match for sheet in readings.sheets(reading)]
         self.last: tuple[int, int] | None = None
         """The mat and turn most lately judged."""
@@ -61,7 +62,7 @@ class Console:
 
     @property
     def sheet(self) -> Sheet:
-        return Sheet(self.reading, self.mat, self.match, self.strikes)
+        return Sheet(self.reading, self.mat, self.match, self.strikes, self._approximate)
 
     @property
     def played_out(self) -> bool:
@@ -194,10 +195,11 @@ class Console:
             self.select(mat, entry.turn if isinstance(entry, Named) else None)
             self._naming = self.picked is not None
 
-    def hear(self, turn: int, seconds: float | None) -> None:
+    def hear(self, turn: int, seconds: float | None, approximate: bool = False) -> None:
         """The room's first strike. It is kept and shown, and changes no ruling."""
-        self._readings.save_strike(self.reading.id, turn, seconds)
+        self._readings.save_strike(self.reading.id, turn, seconds, approximate)
         self.strikes[turn] = seconds
+        self._approximate = self._readings.approximate_strikes(self.reading.id)
 
     def _places(self) -> frozenset[Side]:
         """The territories in which this turn's card may lie."""

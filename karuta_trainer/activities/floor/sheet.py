@@ -3,7 +3,12 @@
 from html import escape
 from pathlib import Path
 
-from karuta_trainer.activities.match_words import milliseconds, outcome_name, result_text
+from karuta_trainer.activities.match_words import (
+    doubtful_marks_note,
+    milliseconds,
+    outcome_name,
+    result_text,
+)
 from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.judged import Call, JudgedMatch, JudgedTurn
 from karuta_trainer.rules.kimariji import kimariji
@@ -46,7 +51,7 @@ def strike_text(sheet: Sheet, turn: int) -> str:
     seconds = sheet.strikes[turn]
     if seconds is None:
         return _("not heard")
-    time = milliseconds(seconds)
+    time = milliseconds(seconds, turn in sheet.approximate)
     return _("{time}: possible fault", time=time) if possible_fault(sheet, turn) else time
 
 
@@ -90,6 +95,8 @@ def sheet_rows(poems: Poems, sheet: Sheet) -> list[list[object]]:
         why = word(ruling.reason(names))
         if possible_fault(sheet, index):
             why += " " + _("A strike was heard: a possible fault, not ruled.")
+        if strike is not None and index in sheet.approximate:
+            why += " " + doubtful_marks_note()
         row: list[object] = [
             index + 1,
             turn.poem,

@@ -37,6 +37,11 @@ class Frame:
     sent: tuple[int, ...]
     turn: Turn | None = None
     strike: float | None = None
+    approximate_strike: bool = False
+
+    @property
+    def approximate(self) -> bool:
+        return self.approximate_strike if self.turn is None else not self.turn.played.timed
 
     @property
     def board_is_certain(self) -> bool:
@@ -102,4 +107,5 @@ def _judged_frame(poems: Poems, record: JudgedRecord, index: int, turn: JudgedTu
         turn.ruling,
         turn.sent,
         strike=record.strikes.get(index),
+        approximate_strike=index in record.approximate,
     )

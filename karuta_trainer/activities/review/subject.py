@@ -41,5 +41,7 @@ def stored_subject(matches: Matches, poems: Poems, match_id: int, player: str) -
 def judged_subject(sheet: Sheet, player: str) -> Subject:
     """It is about `player` if they sat at this mat, and otherwise about A."""
     reading, names = sheet.reading, sheet.match.mat.names
-    record = JudgedRecord(reading.plan, sheet.match, sheet.strikes, reading.started_at)
+    record = JudgedRecord(
+        reading.plan, sheet.match, sheet.strikes, reading.started_at, sheet.approximate
+    )
     return Subject(record, Side.B if player == names.b != names.a else Side.A)

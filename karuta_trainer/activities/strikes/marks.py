@@ -19,7 +19,11 @@ _USUAL_VERSE = 4.0  # For marks that give no morae.
 
 
 def marks_text(marks: Iterable[Mark]) -> str:
-    return json.dumps([asdict(mark) for mark in marks], ensure_ascii=False, indent=1)
+    entries = [asdict(mark) for mark in marks]
+    for entry in entries:
+        if not entry["approximate"]:
+            del entry["approximate"]
+    return json.dumps(entries, ensure_ascii=False, indent=1)
 
 
 def read_marks(path: Path) -> list[tuple[int, Moments]]:
@@ -42,4 +46,4 @@ def _parse(entry: Any, after: float) -> tuple[int, Moments]:
     in_order = after < upper <= decides <= last <= upper + _LONGEST_VERSE
     if poem not in ALL_CARDS or not in_order or not 0 <= upper < _LONGEST_READING:
         raise ValueError("not a poem's moments")
-    return math.floor(poem), Moments(upper, decides, last)
+    return math.floor(poem), Moments(upper, decides, last, entry.get("approximate") is True)

@@ -34,10 +34,13 @@ class TimedTurn:
     poem: int
     outcome: Outcome
     reaction_ms: float | None = None
+    approximate: bool = False
 
     @property
     def time(self) -> str:
-        return "-" if self.reaction_ms is None else f"{self.reaction_ms:.0f} ms"
+        if self.reaction_ms is None:
+            return "-"
+        return "~" * self.approximate + f"{self.reaction_ms:.0f} ms"
 
     @property
     def note(self) -> str:
@@ -55,10 +58,13 @@ def time_recording(
     with closing(Tape(room)) as heard, closing(Tape(reading)) as played:
         _check_marks(played, turns, marks, lambda: progress(0, len(turns)))
         hearings = _Follower(heard, played, progress).follow(moments)
-    return [
-        TimedTurn(poem, h.outcome, None if h.reaction is None else round(1000 * h.reaction, 1))
-        for (poem, _moments), h in zip(turns, hearings, strict=True)
-    ]
+    return [_timed(*turn, hearing) for turn, hearing in zip(turns, hearings, strict=True)]
+
+
+def _timed(poem: int, moments: Moments, hearing: Hearing) -> TimedTurn:
+    if hearing.reaction is None:
+        return TimedTurn(poem, hearing.outcome)
+    return TimedTurn(poem, hearing.outcome, round(1000 * hearing.reaction, 1), moments.approximate)
 
 
 def _check_marks(

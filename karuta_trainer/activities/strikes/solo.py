@@ -85,7 +85,7 @@ class SoloPractice:
 
     @property
     def median_seconds(self) -> float | None:
-        times = [t.seconds for t in self.turns if t.verdict is Verdict.RIGHT]
+        times = [t.seconds for t in self.turns if t.verdict is Verdict.RIGHT and t.exact]
         known = [seconds for seconds in times if seconds is not None]
         return median(known) if known else None
 

@@ -117,7 +117,7 @@ def import_system_voice(
 
 
 def _spoken(texts: list[str], voice: speech.SystemVoice) -> list[Samples]:
-    """On a busy machine espeak now and then drops or cuts a text, though not the first given."""
+    """A text that the engine drops or cuts short is asked for again, in a smaller batch."""
     try:
         sounds = speech.speak(texts, voice, _WORDS_A_MINUTE)
     except KarutaError as error:

@@ -36,6 +36,7 @@ class Moments:
     upper: float
     decides: float
     last_mora: float
+    approximate: bool = False
 
     @property
     def span(self) -> tuple[float, float]:
@@ -43,7 +44,8 @@ class Moments:
         return max(0.0, self.upper - LEAD), self.last_mora + LATEST + 0.2
 
     def counted_from(self, start: float) -> "Moments":
-        return Moments(self.upper - start, self.decides - start, self.last_mora - start)
+        seconds = self.upper - start, self.decides - start, self.last_mora - start
+        return Moments(*seconds, self.approximate)
 
 
 @dataclass(frozen=True)

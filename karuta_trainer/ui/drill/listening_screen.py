@@ -11,6 +11,7 @@ from karuta_trainer.activities.drills.words import (
     time_text,
     verdict_text,
 )
+from karuta_trainer.activities.match_words import doubtful_marks_note
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.kimariji import deciding_length, shortened_by
 from karuta_trainer.text import _
@@ -157,7 +158,9 @@ class ListeningScreen(RunScreen[ListeningRun]):
             remarks.append(_("You touched {card}.", card=self._name(judgement.mistaken, length)))
         if judgement.fault:
             remarks.append(_("In a match, that is a fault."))
-        if heard.answer.seconds is not None and not heard.answer.timed:
+        if heard.answer.seconds is not None and heard.answer.approximate:
+            remarks.append(doubtful_marks_note())
+        elif heard.answer.seconds is not None and not heard.answer.timed:
             remarks.append(_("A pause or broken sound keeps this time out of your statistics."))
         unread = self.run.call.unread
         if call.poem not in unread:

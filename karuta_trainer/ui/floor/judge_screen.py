@@ -54,6 +54,7 @@ class JudgeScreen(ReadingScreen):
         self.layout_page = LayoutPage(services.poems, console, self._form_done)
         self.result_page = ResultPage(console, self._form_done)
         page = QWidget()
+        page.setProperty("role", "compact")
         halves = row(self._make_desk(), self._make_lists(), spacing=12)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
@@ -190,7 +191,7 @@ class JudgeScreen(ReadingScreen):
         """A reading that was broken off before its deciding mora is not the turn's."""
         turn, cue = token
         if self.session.counted_cue(turn) is cue:
-            self.console.hear(turn, seconds)
+            self.console.hear(turn, seconds, cue.timing.approximate)
             self._draw()
 
     def _draw(self) -> None:

@@ -77,7 +77,9 @@ class TurnsTable(_ConsoleTable):
     def _row(self, index: int, hidden: bool) -> tuple[object, ...]:
         sheet = self._console.sheet
         name = HIDDEN if hidden else turn_name(self._poems, sheet.reading.plan, index)
-        strike = milliseconds(sheet.strikes[index]) if index in sheet.strikes else ""
+        strike = ""
+        if index in sheet.strikes:
+            strike = milliseconds(sheet.strikes[index], index in sheet.approximate)
         strike += " ?" * possible_fault(sheet, index)
         if index >= len(sheet.match.turns):
             return index + 1, name, "", "", "", strike

@@ -95,5 +95,7 @@ class RecordingPage(QWidget):
 
     def _save(self) -> None:
         if path := dialogs.file_to_save(self, _("Save as CSV"), "strikes.csv"):
-            rows = [(turn.poem, turn.reaction_ms, turn.outcome.value) for turn in self._turns]
-            write_csv(path, ("poem", "reaction_ms", "outcome"), rows)
+            rows = [
+                (t.poem, t.reaction_ms, t.outcome.value, int(t.approximate)) for t in self._turns
+            ]
+            write_csv(path, ("poem", "reaction_ms", "outcome", "approximate"), rows)

@@ -5,6 +5,7 @@ from secrets import randbits
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from karuta_trainer.activities.match_words import milliseconds
 from karuta_trainer.activities.strikes.solo import SoloPractice, SoloTurn
 from karuta_trainer.rules.kana import to_romaji
 from karuta_trainer.rules.reading import plan_reading, some_ghosts
@@ -186,7 +187,7 @@ class SoloStrikeScreen(Screen):
     def _describe(self, turn: SoloTurn) -> tuple[str, str, str]:
         kana = self._services.poems[turn.poem].opening(turn.kimariji_length)
         card = f"{kana}  {to_romaji(kana)}" if self._services.romaji else kana
-        time = "-" if turn.seconds is None else f"{1000 * turn.seconds:.0f} ms"
+        time = milliseconds(turn.seconds, not turn.exact)
         return card, "…" if turn.awaited else time, _note(turn)
 
 

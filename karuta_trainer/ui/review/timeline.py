@@ -121,7 +121,7 @@ class Timeline(QWidget):
         painter.drawText(QRectF(x - 10, top, 20, _LANE), Qt.AlignmentFlag.AlignCenter, sign)
         if frame.turn is not None and frame.turn.played.assisted:
             return
-        time = milliseconds(touch.at)
+        time = milliseconds(touch.at, frame.approximate)
         width = painter.fontMetrics().horizontalAdvance(time) + 2
         crowded = any(
             other.side is touch.side and 0 < self.x_of(other.at) - x < width + 22
