@@ -1,5 +1,7 @@
 """A match in a player's words, for the window and the command line."""
 
+from math import ceil
+
 from karuta_trainer.activities.match_options import MatchOptions, OpponentKind
 from karuta_trainer.opponents.styles import Style
 from karuta_trainer.rules.board import Area, PerSide, Side
@@ -84,6 +86,15 @@ def milliseconds(seconds: float | None, approximate: bool = False) -> str:
     if seconds is None:
         return "–"
     return "~" * approximate + f"{round(seconds * 1000):+d} ms".replace("-", "−")
+
+
+def clock_text(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def countdown_text(seconds_left: float) -> str:
+    return clock_text(ceil(seconds_left))
 
 
 def doubtful_marks_note() -> str:

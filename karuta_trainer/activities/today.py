@@ -18,6 +18,7 @@ from karuta_trainer.training.plan import WeakSpot, learning_order, plan_run, wea
 
 SENSES = (Sense.EAR, Sense.EYE)
 MOST_LESSONS = 3
+LESSONS_KEY = "coach.lessons"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Today:
 
     def lessons(self) -> list[Lesson]:
         """What the coach last left for this player."""
-        stored: list[Any] = self._preferences.get("coach.lessons", [])
+        stored: list[Any] = self._preferences.get(LESSONS_KEY, [])
         return [lesson for lesson in map(_lesson, stored) if lesson][:MOST_LESSONS]
 
     def _spot_text(self, spot: WeakSpot, romaji: bool) -> str:

@@ -14,7 +14,8 @@ from karuta_trainer.parlour.hohpai.hands import best_reading
 from karuta_trainer.parlour.hohpai.options import Option, read_options, tile_set
 from karuta_trainer.parlour.hohpai.words import OPTION_WORDS, reading_name
 from karuta_trainer.parlour.koikoi.yaku import score_pile
-from karuta_trainer.text import _, ngettext
+from karuta_trainer.parlour.words import points_text
+from karuta_trainer.text import _
 
 _OPTIONS_OF_PLAY = (Option.RESHUFFLE, Option.TOK_SETTLEMENT)  # They change no hand's worth.
 
@@ -88,4 +89,4 @@ def _separated(arguments: Sequence[str]) -> list[str]:
 
 
 def _echo_points(points: int, why: str) -> None:
-    click.echo(f"{ngettext('{count} point', '{count} points', points)} ({why})")
+    click.echo(f"{points_text(points)} ({why})")

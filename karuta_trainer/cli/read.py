@@ -92,6 +92,7 @@ def command(
 
 def _write(voice: Voice, scripts: Scripts, out: Path, marks: Path | None) -> None:
     """Neither file is replaced unless both were written."""
+    from karuta_trainer.activities.match_words import clock_text
     from karuta_trainer.activities.strikes.marks import marks_text
     from karuta_trainer.sound.encode import check_format, encode
     from karuta_trainer.sound.render import render_reading
@@ -104,8 +105,8 @@ def _write(voice: Voice, scripts: Scripts, out: Path, marks: Path | None) -> Non
         scratch = files.enter_context(replacing(out))
         with click.progressbar(scripts, file=sys.stderr, hidden=not sys.stderr.isatty()) as shown:
             encode(scratch, render_reading(shown, voice.clip))
-    minutes, seconds = divmod(round(scripts[-1][0] + scripts[-1][1].length), 60)
-    click.echo(_("Wrote {path} ({length}).", path=out, length=f"{minutes}:{seconds:02}"))
+    length = clock_text(round(scripts[-1][0] + scripts[-1][1].length))
+    click.echo(_("Wrote {path} ({length}).", path=out, length=length))
 
 
 def _read_aloud(speaker: Speaker, voice: Voice, scripts: Scripts, rest: float) -> None:

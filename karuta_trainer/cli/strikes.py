@@ -1,11 +1,11 @@
 """`karuta strikes`: reaction times from a recording of the room."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from karuta_trainer.cli._common import PATH, echo_json, echo_table, json_option
+from karuta_trainer.cli._meter import meter
 from karuta_trainer.resources import load_poems
 from karuta_trainer.rules.kimariji import kimariji
 from karuta_trainer.text import _
@@ -28,10 +28,8 @@ def command(room: Path, reading: Path, marks: Path, as_json: bool) -> None:
     from karuta_trainer.activities.strikes.recording import time_recording
     from karuta_trainer.sound.strikes.turn import Outcome
 
-    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        turns = time_recording(
-            room, reading, marks, lambda done, total: bar.update(100 * done // total - bar.pos)
-        )
+    with meter("") as progress:
+        turns = time_recording(room, reading, marks, progress)
     if absent := sum(turn.outcome is Outcome.NO_READING for turn in turns):
         warning = _("Poems not found in the recording: {n} of {total}.", n=absent, total=len(turns))
         click.echo(warning, err=True)

@@ -29,7 +29,7 @@ _MOST_MORAE_LATE = 3
 _HEAD_START = 1.11  # A fixed lead counts for a little more than as much on a skewed time's median.
 _LEAST_SPREAD = 0.05
 SLIPS_THAT_DELAY = 0.3
-_FAULT_CARDS = 1.0  # A fault moves the gap by two, as does losing a card that one would have taken.
+FAULT_CARDS = 1.0  # A fault moves the gap by two, as does losing a card that one would have taken.
 _SISTER_READ_FIRST = 0.5
 
 # Faults in a full match for each unit of the habit, fitted to the six levels.
@@ -148,7 +148,7 @@ def send_values(poems: Poems, view: View, sender: Skill, receiver: Skill) -> lis
             if rival in own or rival in across:
                 # Parted 友札 turn each slip into a fault, which suits the surer player.
                 risk = _slips(receiver, card, rival) - _slips(sender, card, rival)
-                sisters += _FAULT_CARDS * (risk if rival in own else -risk)
+                sisters += FAULT_CARDS * (risk if rival in own else -risk)
             if rival in own and own[rival].early:
                 parted = chance(own[rival]._replace(early=0)) - chance(own[rival])
                 sisters += _SISTER_READ_FIRST * parted

@@ -4,7 +4,7 @@ A swing is settled, target and all, by what was heard before it began, so neithe
 its animation can give a poem away. Chance is drawn in an order that only the sounds so far affect.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist, exp
 from random import Random
 
@@ -122,19 +122,23 @@ class Reaction:
                     )
         return None
 
-    def _confused_with(self, poem: int, slip: float) -> int | None:
+    def _confusions(self, poem: int) -> Iterator[tuple[int, float]]:
+        """The poems that this one gets mistaken for, each with its chance."""
         for first, second, chance in self._skill.confused_pairs:
-            other = second if poem == first else first if poem == second else None
-            if other is not None and other in self._view.board and slip < chance:
+            if poem in (first, second):
+                yield second if poem == first else first, chance
+
+    def _confused_with(self, poem: int, slip: float) -> int | None:
+        for other, chance in self._confusions(poem):
+            if other in self._view.board and slip < chance:
                 return other
         return None
 
     def _taken_for_a_ghost(self, poem: int) -> bool:
         """Mistaking it for a poem that has no card here keeps the hand at rest for a while."""
         view = self._view
-        for first, second, chance in self._skill.confused_pairs:
-            other = second if poem == first else first if poem == second else None
-            if other is not None and other in view.unread and other not in view.board:
+        for other, chance in self._confusions(poem):
+            if other in view.unread and other not in view.board:
                 return self._chance.random() < chance
         return False
 

@@ -166,6 +166,9 @@ class Board:
     def with_territory(self, side: Side, territory: Territory) -> "Board":
         return Board(territory, self.b) if side is Side.A else Board(self.a, territory)
 
+    def with_card(self, side: Side, card: int, place: Place) -> "Board":
+        return self.with_territory(side, self[side].with_card(card, place))
+
     def without(self, card: int) -> "Board":
         side = self.owner(card)
         return self if side is None else self.with_territory(side, self[side].without(card))

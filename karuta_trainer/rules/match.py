@@ -141,7 +141,7 @@ class Match:
         return self._put_down(event, board, self.sender.other, self.sends_due - 1)
 
     def _put_down(self, event: Moved | Sent, board: Board, side: Side, due: int) -> "Match":
-        board = board.with_territory(side, board[side].with_card(event.card, event.place))
+        board = board.with_card(side, event.card, event.place)
         moved_at = {**self.moved_at, event.card: len(self.turns)} if self.turns else self.moved_at
         log = (*self.log, event)
         return Match(self.poems, self.deal, board, self.unread, self.turns, log, due, moved_at)

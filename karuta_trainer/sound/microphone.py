@@ -35,6 +35,14 @@ class Take:
     started_at: float
     unbroken: bool = True
 
+    @property
+    def silent(self) -> bool:
+        return bool(np.abs(self.samples).max(initial=0) < SILENT)
+
+    @property
+    def clipped_share(self) -> float:
+        return float(np.mean(np.abs(self.samples) >= CLIPPING))
+
 
 class Microphone(Protocol):
     @property

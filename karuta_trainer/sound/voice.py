@@ -40,6 +40,9 @@ class Half(IntEnum):
     def morae_of(self, poem: Poem) -> tuple[str, ...]:
         return poem.upper_morae if self is Half.UPPER else poem.lower_morae
 
+    def phrases_of(self, poem: Poem) -> tuple[str, ...]:
+        return poem.reading[:3] if self is Half.UPPER else poem.reading[3:]
+
 
 VerseId: TypeAlias = tuple[int, Half]
 EVERY_VERSE: tuple[VerseId, ...] = tuple(product((OPENING, *sorted(ALL_CARDS)), Half))

@@ -1,12 +1,16 @@
 """The areas that the home screen leads to. Each is imported only when it is opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pkgutil import resolve_name
 
-from karuta_trainer.text import N_
+from PySide6.QtWidgets import QGridLayout
+
+from karuta_trainer.text import N_, _
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
+from karuta_trainer.ui.widgets import Tile
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,18 @@ class AreaEntry:
     def open(self, services: Services) -> Screen:
         make: Callable[[Services], Screen] = resolve_name(f"karuta_trainer.{self.screen}")
         return make(services)
+
+
+def area_tiles(
+    entries: Iterable[AreaEntry], columns: int, chosen: Callable[[AreaEntry], object]
+) -> QGridLayout:
+    tiles = QGridLayout()
+    tiles.setSpacing(14)
+    for index, entry in enumerate(entries):
+        tile = Tile(_(entry.title), _(entry.detail), partial(chosen, entry), entry.key)
+        tiles.addWidget(tile, *divmod(index, columns))
+        tiles.setColumnStretch(index % columns, 1)
+    return tiles
 
 
 AREAS = (

@@ -1,16 +1,12 @@
 """The home screen: what to do today, and the way to every area."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QGridLayout
-
 from karuta_trainer.text import _
-from karuta_trainer.ui.areas import AREAS, AreaEntry
+from karuta_trainer.ui.areas import AREAS, AreaEntry, area_tiles
 from karuta_trainer.ui.board.card_view import CardFan
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.today import TodayPanel
-from karuta_trainer.ui.widgets import Tile, choice, column, label, row
+from karuta_trainer.ui.widgets import choice, column, label, row
 
 _COLUMNS = 5
 _FAN = (17, 87, 9, 77, 1)
@@ -32,13 +28,7 @@ class HomeScreen(Screen):
         top = row(self.today, CardFan([services.poems[number] for number in _FAN]), spacing=14)
         top.setStretch(0, 7)
         top.setStretch(1, 3)
-        tiles = QGridLayout()
-        tiles.setSpacing(14)
-        for index, area in enumerate(AREAS):
-            tile = Tile(_(area.title), _(area.detail), partial(self._open, area), area.key)
-            tiles.addWidget(tile, *divmod(index, _COLUMNS))
-            tiles.setColumnStretch(index % _COLUMNS, 1)
-        page = column(top, tiles, spacing=14)
+        page = column(top, area_tiles(AREAS, _COLUMNS, self._open), spacing=14)
         page.setStretch(0, 4)
         page.setStretch(1, 3)
         self.body.addLayout(page, 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSlider,
     QSpinBox,
     QTableWidget,
@@ -78,6 +79,13 @@ class Button(QPushButton):
         self.setText(f"{text}  [{self._key}]" if self._key else text)
 
 
+class StepButton(Button):
+    """A click changes what lies under the pointer, so a double click must count only once."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pass
+
+
 class Tile(QPushButton):
     """A large way in to an area or an activity."""
 
@@ -119,6 +127,13 @@ def panel(*items: Item, spacing: int = 8) -> QFrame:
     inside.setContentsMargins(16, 12, 16, 12)
     frame.setLayout(inside)
     return frame
+
+
+def scrolling_panel(*items: Item) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(panel(*items, STRETCH))
+    return area
 
 
 def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:

@@ -171,4 +171,4 @@ class Lesson:
     def _hand_over(self, card: int, side: Side) -> None:
         board = self.board.without(card)
         place = place_for(self.poems, board[side], card)
-        self.board, self.sent = board.with_territory(side, board[side].with_card(card, place)), card
+        self.board, self.sent = board.with_card(side, card, place), card

@@ -34,7 +34,7 @@ class RebuildRun(Run):
     def put(self, side: Side, place: Place, kind: InputKind) -> None:
         card = self.in_hand
         if self.phase is Phase.ASKING and card is not None:
-            board = self.rebuilt.with_territory(side, self.rebuilt[side].with_card(card, place))
+            board = self.rebuilt.with_card(side, card, place)
             self.fix_loose()
             self.rebuilt, self.loose, self._kind = board, card, kind
 
@@ -45,7 +45,7 @@ class RebuildRun(Run):
         stays = _half_row(self.rebuilt, card) == (side, place.area)
         if self.phase is Phase.ASKING and (card == self.loose or stays):
             rest = self.rebuilt.without(card)
-            self.rebuilt = rest.with_territory(side, rest[side].with_card(card, place))
+            self.rebuilt = rest.with_card(side, card, place)
 
     def give_up(self) -> None:
         """Set the card in hand aside as forgotten."""

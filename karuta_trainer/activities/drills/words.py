@@ -1,7 +1,5 @@
 """A drill's answers in a player's words."""
 
-from math import ceil
-
 from karuta_trainer.activities.match_words import area_name, milliseconds
 from karuta_trainer.rules.board import Area, Side
 from karuta_trainer.rules.swing import InputKind
@@ -46,8 +44,3 @@ def place_text(side: Side, area: Area) -> str:
     if side is Side.A:
         return _("your {area}", area=area_name(area))
     return _("the opponent's {area}", area=area_name(area))
-
-
-def countdown_text(seconds: float) -> str:
-    minutes, rest = divmod(ceil(seconds), 60)
-    return f"{minutes}:{rest:02d}"

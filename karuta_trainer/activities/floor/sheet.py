@@ -21,11 +21,6 @@ from karuta_trainer.text import _, ngettext, word
 from karuta_trainer.training.library.spelling import glossed_name
 
 
-def clock_text(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}"
-
-
 def turn_name(poems: Poems, plan: ReadingPlan, turn: int, romaji: bool = False) -> str:
     """The kimariji of a turn's poem, as it then stood."""
     return glossed_name(poems, plan.order[turn], romaji, plan.kimariji_length(poems, turn))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from karuta_trainer.activities.match_history import coached_matches
 from karuta_trainer.activities.review.subject import Subject, stored_subject
-from karuta_trainer.activities.today import MOST_LESSONS
+from karuta_trainer.activities.today import LESSONS_KEY, MOST_LESSONS
 from karuta_trainer.reasons import reason
 from karuta_trainer.rules.match import Match
 from karuta_trainer.rules.poems import Poems
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 MOST_CHANGES = 3
-LESSONS_KEY = "coach.lessons"
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,9 @@ def analyse(
         deck = record.plan.deck
         review = review_judged(poems, record.match, subject.side, progress, deck=deck)
         return Analysis(_with_a_lesson(review))
-    skills = record.skills
-    review = review_match(record.match, history, skills.b, progress, player=skills.a)
-    return Analysis(_with_a_lesson(review), fit_player([*history, record.match]))
+    skills, model = record.skills, fit_player([*history, record.match])
+    review = review_match(record.match, history, skills.b, progress, player=skills.a, model=model)
+    return Analysis(_with_a_lesson(review), model)
 
 
 def _with_a_lesson(review: Review) -> Review:

@@ -32,7 +32,7 @@ def drill_board(frames: Sequence[Frame], side: Side) -> Board | None:
         place, rest = frame.board[owner].place_of(frame.poem), board.without(frame.poem)
         stayed = frame.poem in board[owner].blocks[place.area]
         if not stayed and rest[owner].has_room(place.area):
-            board = rest.with_territory(owner, rest[owner].with_card(frame.poem, place))
+            board = rest.with_card(owner, frame.poem, place)
     return _from_seat(board, side)
 
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-import numpy as np
-
 from karuta_trainer.reasons import KarutaError, Reason, reason
 from karuta_trainer.sound.decode import resample
 from karuta_trainer.sound.encode import encode
-from karuta_trainer.sound.microphone import SILENT, Microphone, Take
+from karuta_trainer.sound.microphone import Microphone, Take
 from karuta_trainer.sound.reader import Cue
 from karuta_trainer.sound.render import render
 from karuta_trainer.sound.script import Script
@@ -112,7 +110,7 @@ def sound_of(script: Script, voice: Voice) -> Samples:
 
 
 def _hear(turn: _Turn, take: Take, began_at: float, end: float, keep_in: Path | None) -> Heard:
-    if not len(take.samples) or np.abs(take.samples).max() < SILENT:
+    if take.silent:
         return Heard(turn.token, None, reason("microphone.silent"))
     if not take.unbroken:
         return Heard(turn.token, None, reason("strikes.broken_sound"))

@@ -74,9 +74,13 @@ class SoloPractice:
         return len(self.turns) == len(self.plan.order) and not self.reading
 
     @property
+    def over(self) -> list[SoloTurn]:
+        return self.turns[:-1] if self.reading else self.turns
+
+    @property
     def shown(self) -> SoloTurn | None:
         """The last turn that is over, which gives away nothing of the one being read."""
-        over = self.turns[:-1] if self.reading else self.turns
+        over = self.over
         return over[-1] if over else None
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 from karuta_trainer.activities.strikes.listener import USUAL_DELAY, sound_of
 from karuta_trainer.reasons import KarutaError
 from karuta_trainer.sound.decode import resample
-from karuta_trainer.sound.microphone import CLIPPING, SILENT, Microphone, Take
+from karuta_trainer.sound.microphone import Microphone, Take
 from karuta_trainer.sound.reader import Reader
 from karuta_trainer.sound.strikes.locate import locate
 from karuta_trainer.sound.strikes.signals import ANALYSIS_RATE, TINY, count, voice_power
@@ -66,12 +66,12 @@ class SoundCheck:
         return Findings(
             delay=take.started_at + heard - (began_at + upper),
             margin=float(10 * np.log10(voice_power(room - room.mean()) / (noise + TINY))),
-            clipped=bool(np.mean(np.abs(take.samples) >= CLIPPING) > _MOST_CLIPPED),
+            clipped=take.clipped_share > _MOST_CLIPPED,
         )
 
     @staticmethod
     def _usable(take: Take) -> Samples:
-        if not len(take.samples) or np.abs(take.samples).max() < SILENT:
+        if take.silent:
             raise KarutaError("microphone.silent")
         if not take.unbroken:
             raise KarutaError("strikes.check_broken")

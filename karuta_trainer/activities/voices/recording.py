@@ -20,7 +20,7 @@ from karuta_trainer.sound.cadence import Cadence, find_pause, measure
 from karuta_trainer.sound.decode import decode, resample
 from karuta_trainer.sound.importing.verses import entry_marks, write_verse
 from karuta_trainer.sound.importing.work import Progress, each, stage, unwatched
-from karuta_trainer.sound.microphone import CLIPPING, SILENT, Take
+from karuta_trainer.sound.microphone import Take
 from karuta_trainer.sound.voice import RATE, FolderVoice, Half, Samples, VerseId
 from karuta_trainer.sound.voices import find_name
 
@@ -55,7 +55,7 @@ def examine(
     """
     if not take.unbroken:
         raise KarutaError("voices.take_broken")
-    if np.abs(take.samples).max(initial=0) < SILENT:
+    if take.silent:
         raise KarutaError("voices.take_silent")
     samples = resample(take.samples, take.rate, RATE)
     pause = find_pause(samples)
@@ -70,7 +70,7 @@ def examine(
     warnings = []
     if any(marks[verse].mismatch for verse in heard):
         warnings.append(reason("voices.take_unlike"))
-    if np.mean(np.abs(take.samples) >= CLIPPING) > _CLIPPED_SHARE:
+    if take.clipped_share > _CLIPPED_SHARE:
         warnings.append(reason("voices.take_clipped"))
     verses = {verse: (sounds[verse], marks[verse]) for verse in sounds}
     return Attempt(

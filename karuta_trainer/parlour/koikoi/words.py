@@ -6,7 +6,8 @@ from karuta_trainer.parlour.koikoi.players import Level
 from karuta_trainer.parlour.koikoi.round import DOUBLED_FROM, Action, Move, Round, Seat
 from karuta_trainer.parlour.koikoi.session import COMPUTER, PERSON
 from karuta_trainer.parlour.koikoi.yaku import Prospect, Table, made
-from karuta_trainer.text import N_, _, ngettext
+from karuta_trainer.parlour.words import points_text
+from karuta_trainer.text import N_, _
 
 _PLANTS = (
     N_("Pine"), N_("Plum"), N_("Cherry"), N_("Wisteria"), N_("Iris"), N_("Peony"),
@@ -90,10 +91,6 @@ def card_description(card: Card) -> str:
         plant=plant_name(card),
         kind=kind_name(KINDS[card]),
     )
-
-
-def points_text(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count)
 
 
 def prospect_text(prospect: Prospect) -> str:

@@ -8,12 +8,11 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from karuta_trainer.parlour.game import P
-from karuta_trainer.parlour.screens.buttons import MoveButton
 from karuta_trainer.parlour.screens.table import DrawFace, Item, PaintedTable
 from karuta_trainer.parlour.sitting import Seat, Sitting
 from karuta_trainer.text import N_, _
 from karuta_trainer.ui.screen import Screen
-from karuta_trainer.ui.widgets import Button, label, row
+from karuta_trainer.ui.widgets import Button, StepButton, label, row
 
 WIDTH, HEIGHT = 1240, 580
 MARGIN = 12
@@ -65,8 +64,8 @@ class GameScreen(Screen, Generic[P]):
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.message.setMinimumHeight(50)
         # Its key and place are its own, so that a doubled press cannot bare the next hand.
-        self._show_hand = MoveButton(_("Show my hand"), self._uncover, "H", primary=True)
-        self._again = MoveButton(_("Play again"), self._play_again, "N", primary=True)
+        self._show_hand = StepButton(_("Show my hand"), self._uncover, "H", primary=True)
+        self._again = StepButton(_("Play again"), self._play_again, "N", primary=True)
         self._bar = row(self._show_hand, self.message, self._again)
         self._bar.setStretch(1, 1)
         self.header.addWidget(self.status)
@@ -84,7 +83,7 @@ class GameScreen(Screen, Generic[P]):
 
     def offer(self, move: Any, text: str, key: str, *, primary: bool = False) -> None:
         """A button that is there whenever a person may make that move."""
-        button = MoveButton(text, lambda: self.play(move), key, primary=primary)
+        button = StepButton(text, lambda: self.play(move), key, primary=primary)
         self._offers[button] = move
         self._bar.addWidget(button)
 

@@ -21,11 +21,10 @@ from karuta_trainer.sound.align.habits import Habits
 from karuta_trainer.sound.align.identification import SURE, confidence, plausibility
 from karuta_trainer.sound.align.joins import sharpened
 from karuta_trainer.sound.align.onset import first_sound
-from karuta_trainer.sound.align.phones import VerseKey, phrases_of
 from karuta_trainer.sound.align.progress import Progress, Steps
 from karuta_trainer.sound.align.search import Ranking, Search
 from karuta_trainer.sound.align.warp import best_warp
-from karuta_trainer.sound.voice import Half
+from karuta_trainer.sound.voice import Half, VerseId
 
 UNSURE = 0.9
 
@@ -54,11 +53,11 @@ class Alignment:
 
 
 def align(
-    verses: Mapping[VerseKey, Features], poems: Poems, progress: Progress | None = None
-) -> dict[VerseKey, Alignment]:
+    verses: Mapping[VerseId, Features], poems: Poems, progress: Progress | None = None
+) -> dict[VerseId, Alignment]:
     """All the verses are one reader's. The more there are, the better the reader is learned."""
     steps, search = Steps(progress, (_ROUNDS + 2) * len(verses)), Search(poems)
-    hearings: dict[VerseKey, Hearing] = {}
+    hearings: dict[VerseId, Hearing] = {}
     warp = best_warp(verses.values(), search)
     trusted, teachers = set(), set()
     for key in steps.over(verses):
@@ -96,17 +95,17 @@ def align(
     return found
 
 
-def _chain(key: VerseKey, poems: Poems, pace: int) -> Chain:
-    return verse_chain(phrases_of(poems[key[0]], key[1]), pace)
+def _chain(key: VerseId, poems: Poems, pace: int) -> Chain:
+    return verse_chain(key[1].phrases_of(poems[key[0]]), pace)
 
 
-def _racing_morae(key: VerseKey, poems: Poems) -> int:
+def _racing_morae(key: VerseId, poems: Poems) -> int:
     """As cards are read the deciding mora moves forward, so all those before it matter too."""
     poem, half = key
     return deciding_length(poems, poem) if half is Half.UPPER and poem != OPENING else 1
 
 
-def _is_verse(key: VerseKey, ranking: Ranking) -> bool:
+def _is_verse(key: VerseId, ranking: Ranking) -> bool:
     poem, half = key
     named = next(guess for guess in ranking.guesses if guess.poem == poem)
     return (

@@ -10,7 +10,7 @@ from karuta_trainer.rules.poems import OPENING, Poems
 from karuta_trainer.sound.align.adaptation import Hearing, Lessons, hear
 from karuta_trainer.sound.align.chain import best_path, merits, verse_chain, with_fillers
 from karuta_trainer.sound.align.features import Features
-from karuta_trainer.sound.align.phones import BREATH, phrases_of
+from karuta_trainer.sound.align.phones import BREATH
 from karuta_trainer.sound.align.progress import Progress, Steps
 from karuta_trainer.sound.align.search import Guess, Ranking, Search
 from karuta_trainer.sound.align.verses import locate, with_margins
@@ -113,7 +113,7 @@ def _learn(lessons: Lessons, hearing: Hearing, guess: Guess, poems: Poems) -> No
     found = locate(hearing.scores, poem, [guess.halves])
     for half, (start, end) in with_margins(found, len(hearing.scores)):
         verse = Hearing(hearing.scores[start:end], hearing.cepstra[start:end])
-        chain = verse_chain(phrases_of(poem, half))
+        chain = verse_chain(half.phrases_of(poem))
         lessons.add(verse, chain, best_path(merits(chain.links, with_fillers(verse.scores))))
 
 

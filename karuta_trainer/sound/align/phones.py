@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from karuta_trainer.rules.kana import by_sound, to_romaji
-from karuta_trainer.rules.poems import Poem
-from karuta_trainer.sound.voice import Half
 
 VOWELS = ("a", "i", "u", "e", "o", "N")
 CONSONANTS = (
@@ -23,8 +21,6 @@ OPENING_FRAMES = 4
 
 PHONES = ("silence", *VOWELS, *CONSONANTS)
 PHONE_OF_SOUND = (0, 0, *(PHONES.index(sound.partition(".")[0]) for sound in SOUNDS[2:]))
-
-VerseKey = tuple[int, Half]
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,3 @@ def to_mora(kana: str) -> Mora:
         SOUNDS.index(f"{vowel}.after" if consonant else f"{vowel}.alone"),
         SOUNDS.index(f"{vowel}.body"),
     )
-
-
-def phrases_of(poem: Poem, half: Half) -> tuple[str, ...]:
-    return poem.reading[:3] if half is Half.UPPER else poem.reading[3:]

@@ -18,7 +18,7 @@ from karuta_trainer.sound.align.chain import (
     with_fillers,
 )
 from karuta_trainer.sound.align.features import FRAME, Features, Floats, Span
-from karuta_trainer.sound.align.phones import BREATH, phrases_of
+from karuta_trainer.sound.align.phones import BREATH
 from karuta_trainer.sound.align.search import READINGS
 from karuta_trainer.sound.align.warp import WARPS
 from karuta_trainer.sound.voice import Half
@@ -68,7 +68,7 @@ def locate(
     path = best_path(merits(_links(poem, halves), totals))
     found, first = [], 1
     for half in halves:
-        last = first + verse_chain(phrases_of(poem, half)).end - 1
+        last = first + verse_chain(half.phrases_of(poem)).end - 1
         found.append((half, (int(path[first]), int(path[last]))))
         first = last + 1
     return found
@@ -85,7 +85,7 @@ def with_margins(found: list[tuple[Half, _Stretch]], frames: int) -> list[tuple[
 
 
 def _links(poem: Poem, halves: tuple[Half, ...]) -> list[Link]:
-    chains = (verse_chain(phrases_of(poem, half)) for half in halves)
+    chains = (verse_chain(half.phrases_of(poem)) for half in halves)
     return [ANYTHING, *(link for chain in chains for link in chain.links[1:])]
 
 

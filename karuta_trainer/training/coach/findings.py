@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import inf, log
 
-from karuta_trainer.opponents.evaluation import TURNS_A_MATCH, Lie, take_chance
+from karuta_trainer.opponents.evaluation import FAULT_CARDS, TURNS_A_MATCH, Lie, take_chance
 from karuta_trainer.opponents.levels import LEVELS, Skill
 from karuta_trainer.reasons import Reason, reason
 from karuta_trainer.rules.board import Area, Place, Side
@@ -27,7 +27,6 @@ _EVIDENCE = 3.0  # log-likelihood
 _LEEWAY = {Term.MISSED: 0.15, Term.MOVED: 0.05}  # A share must pass the usual one by this much.
 _MOST_ALLOWED = LEVELS["C"]  # Beginners are told even of habits that most beginners have.
 _MANY_FAULTS = 2.0  # times the usual number
-_FAULT_CARDS = 1.0  # A fault moves the gap by two, as does losing a card that one would have taken.
 
 
 def findings(matches: Sequence[Match], side: Side = Side.A) -> list[Finding]:
@@ -66,7 +65,7 @@ def _moved(model: PlayerModel) -> Iterator[Finding]:
         attempts = [a for a in model.attempts if a.moved]
         why = reason("coach.moved", percent=_percent(model, Term.MOVED), count=len(attempts))
         mended = replace(model.skill(), forgetting_moved=usual, relearning=inf)
-        cost = _cost(model, mended, attempts) + _FAULT_CARDS * model.faults[FaultKind.MOVED]
+        cost = _cost(model, mended, attempts) + FAULT_CARDS * model.faults[FaultKind.MOVED]
         yield Finding(Topic.MOVED_CARDS, why, _slowest(attempts), cost)
 
 
@@ -79,7 +78,7 @@ def _pairs(poems: Poems, model: PlayerModel) -> Iterator[Finding]:
             slips=slips,
             chances=chances,
         )
-        cost = _FAULT_CARDS * slips * TURNS_A_MATCH / model.slips.turns
+        cost = FAULT_CARDS * slips * TURNS_A_MATCH / model.slips.turns
         yield Finding(Topic.CONFUSED_PAIR, why, (first, second), cost)
 
 
@@ -95,7 +94,7 @@ def _faults(model: PlayerModel, told: set[Topic]) -> Iterator[Finding]:
         if count * log(count / allowed) - (count - allowed) >= _EVIDENCE:
             cards = tuple(card for card, _times in Counter(poems).most_common(MOST_CARDS))
             why = _fault_reason(kind, count=count, rate=round(count / played, 1))
-            yield Finding(Topic.FAULTS, why, cards, _FAULT_CARDS * (count / played - usual))
+            yield Finding(Topic.FAULTS, why, cards, FAULT_CARDS * (count / played - usual))
 
 
 def _stands_out(model: PlayerModel, term: Term, usual: float) -> bool:

@@ -21,7 +21,7 @@ from karuta_trainer.training.coach.causes import (
 from karuta_trainer.training.coach.chances import Matchup, judged_positions, match_positions
 from karuta_trainer.training.coach.findings import findings_of
 from karuta_trainer.training.coach.lessons import lessons
-from karuta_trainer.training.coach.model import fit_player
+from karuta_trainer.training.coach.model import PlayerModel, fit_player
 from karuta_trainer.training.coach.playouts import Position, play_out
 from karuta_trainer.training.coach.results import FaultKind, Review, TurnNote
 from karuta_trainer.training.coach.sends import review_sends
@@ -50,14 +50,16 @@ def review_match(
     progress: Progress | None = None,
     *,
     player: Skill | None = None,
+    model: PlayerModel | None = None,
 ) -> Review:
     """For A, whose earlier matches are `history`, oldest first.
 
     `player` is for a computer at A's side. `progress(done, total)` may raise to give up.
+    `model` is `fit_player` of the history and this match, from a caller that has it already.
     """
     tell = progress or (lambda _done, _total: None)
     tell(0, _STEPS)
-    model = fit_player([*history, match])
+    model = model or fit_player([*history, match])
     tell(1, _STEPS)
     # The chances must not know how the player went on to play, so they get a model of their own.
     alike = [earlier for earlier in history if _shares_conditions(earlier, match)]

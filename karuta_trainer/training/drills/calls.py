@@ -160,7 +160,7 @@ class Dealer:
             [a for a in AREAS if rest[side].has_room(a) and (side, a) != (owner, area_before)]
         )
         place = Place(area, len(rest[side].blocks[area]))
-        return rest.with_territory(side, rest[side].with_card(card, place))
+        return rest.with_card(side, card, place)
 
 
 def on_board(

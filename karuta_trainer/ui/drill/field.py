@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from karuta_trainer.rules.kimariji import deciding_length
 from karuta_trainer.rules.poems import Poems
@@ -14,7 +14,7 @@ from karuta_trainer.ui.board.widget import BoardWidget
 from karuta_trainer.ui.caption import CaptionLabel
 from karuta_trainer.ui.match.side_panel import WIDTH
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import STRETCH, Item, column, label, panel
+from karuta_trainer.ui.widgets import Item, column, label, scrolling_panel
 
 
 class ReadingField(QWidget):
@@ -39,10 +39,8 @@ class ReadingField(QWidget):
 
 
 def side_column(story: Iterable[Item], *buttons: QWidget) -> QWidget:
-    scroll = QScrollArea(widgetResizable=True)
+    scroll = scrolling_panel(*story)
     scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    scroll.setWidget(panel(*story, STRETCH))
     side = QWidget()
     side.setLayout(column(scroll, *buttons, spacing=8))
     side.setFixedWidth(WIDTH)

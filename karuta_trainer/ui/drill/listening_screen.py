@@ -6,12 +6,11 @@ from math import isfinite
 from karuta_trainer.activities.drills.listening import Heard, ListeningRun
 from karuta_trainer.activities.drills.run import Phase
 from karuta_trainer.activities.drills.words import (
-    countdown_text,
     place_text,
     time_text,
     verdict_text,
 )
-from karuta_trainer.activities.match_words import doubtful_marks_note
+from karuta_trainer.activities.match_words import countdown_text, doubtful_marks_note
 from karuta_trainer.rules.board import Side
 from karuta_trainer.rules.kimariji import deciding_length, shortened_by
 from karuta_trainer.text import _

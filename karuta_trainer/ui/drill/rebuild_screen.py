@@ -2,7 +2,7 @@
 
 from karuta_trainer.activities.drills.rebuild import RebuildRun
 from karuta_trainer.activities.drills.run import Phase
-from karuta_trainer.activities.drills.words import countdown_text
+from karuta_trainer.activities.match_words import countdown_text
 from karuta_trainer.rules.geometry import Point, card_at, drop_place, territory_at
 from karuta_trainer.rules.swing import InputKind
 from karuta_trainer.text import _

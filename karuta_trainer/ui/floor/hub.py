@@ -1,15 +1,11 @@
 """Real cards: the way to the reader, the judge's console and strike timing."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QGridLayout
-
 from karuta_trainer.storage.readings import Reading, Readings
 from karuta_trainer.text import N_, _
-from karuta_trainer.ui.areas import AreaEntry
+from karuta_trainer.ui.areas import AreaEntry, area_tiles
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import Button, Tile, label, panel, row
+from karuta_trainer.ui.widgets import Button, label, panel, row
 
 _COLUMNS = 3
 _ENTRIES = (
@@ -60,14 +56,8 @@ class FloorHub(Screen):
         resume = row(self._note, Button(_("Resume the reading"), self._resume, "Ctrl+R"))
         resume.setStretch(0, 1)
         self._resume_panel = panel(resume)
-        tiles = QGridLayout()
-        tiles.setSpacing(14)
-        for index, entry in enumerate(_ENTRIES):
-            tile = Tile(_(entry.title), _(entry.detail), partial(self._open, entry), entry.key)
-            tiles.addWidget(tile, *divmod(index, _COLUMNS))
-            tiles.setColumnStretch(index % _COLUMNS, 1)
         self.body.addWidget(self._resume_panel)
-        self.body.addLayout(tiles, 2)
+        self.body.addLayout(area_tiles(_ENTRIES, _COLUMNS, self._open), 2)
         self.body.addStretch(1)
 
     def entered(self) -> None:

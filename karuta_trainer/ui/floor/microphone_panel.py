@@ -93,14 +93,12 @@ class MicrophonePanel(QWidget):
         self._opening = Job(self, open_device, self._opened, failed=self._not_opened)
         self._show()
 
-    def listen(
-        self, cue: Cue, kimariji_length: int, token: object, voice: Voice | None = None
-    ) -> None:
-        """Give `voice` (the reader's own) unless it is the profile's usual one at its own tempo."""
+    def listen(self, cue: Cue, kimariji_length: int, token: object, voice: Voice) -> None:
+        """`voice` is the reader's own, at its tempo."""
         if self._listener is not None:
             keep = self._services.preferences.get(KEEP_AUDIO, False)
             self._listener.keep_in = kept_audio_folder(self._services) if keep else None
-            self._listener.listen(cue, voice or self._usual_voice, kimariji_length, token)
+            self._listener.listen(cue, voice, kimariji_length, token)
 
     def stop(self) -> None:
         """Closes the microphone. A turn under way is still answered, as far as it was heard."""
@@ -131,7 +129,7 @@ class MicrophonePanel(QWidget):
             microphone.close()
             self._not_opened(error)
             return
-        self._usual_voice, self._now = reader.voice, reader.speaker.now
+        self._now = reader.speaker.now
         self._listener = Listener(microphone, self._now)
         self._check = LevelCheck(self._now())
         self._timer.start()

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from karuta_trainer.activities.floor.calls import CHIME, Calls
 from karuta_trainer.activities.floor.session import Phase, ReadingSession
-from karuta_trainer.activities.floor.sheet import clock_text
 from karuta_trainer.activities.match_session import SWING_TIME
+from karuta_trainer.activities.match_words import countdown_text
 from karuta_trainer.storage.readings import Reading, Readings
 from karuta_trainer.text import _, language, word
 from karuta_trainer.ui.caption import CaptionLabel
@@ -269,7 +269,7 @@ class ReadingScreen(Screen):
     def place_text(self) -> str:
         session = self.session
         if session.phase is Phase.MEMORISING:
-            return clock_text(math.ceil(session.memorising))
+            return countdown_text(session.memorising)
         return f"{session.position} / {len(session.plan.order)}"
 
     def _status(self) -> str:

@@ -163,8 +163,7 @@ class SoloStrikeScreen(Screen):
         self.hold.setEnabled(not practice.all_read)
         self.hold.set_label(_("Go on") if practice.held else _("Hold"))
         self.wrong.setEnabled(practice.can_correct)
-        over = practice.turns[:-1] if practice.reading else practice.turns
-        rows = [self._describe(turn) for turn in reversed(over)]
+        rows = [self._describe(turn) for turn in reversed(practice.over)]
         if rows != self._rows:
             self._rows = rows
             self.table.set_rows(rows)

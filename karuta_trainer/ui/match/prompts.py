@@ -1,10 +1,9 @@
 """What the player is asked or told in each phase of a match."""
 
-from math import ceil
 from typing import NamedTuple
 
 from karuta_trainer.activities.match_session import MatchSession, Phase
-from karuta_trainer.activities.match_words import area_name
+from karuta_trainer.activities.match_words import area_name, countdown_text
 from karuta_trainer.rules.board import PerSide, Side
 from karuta_trainer.rules.events import Moved, Sent
 from karuta_trainer.rules.kimariji import deciding_length, kimariji
@@ -67,8 +66,8 @@ class Prompter:
             text = _("Two minutes or less: practice swings are allowed.")
         if session.held:
             text += "\n" + _("The clock is stopped. Space starts it again.")
-        minutes, seconds = divmod(ceil(session.seconds_left), 60)
-        return Prompt(text, _("Start the match"), f"{minutes}:{seconds:02d}", self._shortened())
+        clock = countdown_text(session.seconds_left)
+        return Prompt(text, _("Start the match"), clock, self._shortened())
 
     def _shortened(self) -> str:
         """A player who resumes, or plays on from a review, has not just heard the other poems."""

@@ -1,7 +1,6 @@
 """The match: joins the board and the controls to the session, and redraws at every frame."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QMouseEvent
 
 from karuta_trainer.activities.live_turn import LiveTurn
 from karuta_trainer.activities.match_session import SWING_TIME, MatchSession, Phase
@@ -22,14 +21,9 @@ from karuta_trainer.ui.match.side_panel import SidePanel
 from karuta_trainer.ui.review.opening import refresh_lessons
 from karuta_trainer.ui.screen import Screen
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import Button, column, label, row, slider
+from karuta_trainer.ui.widgets import Button, StepButton, column, label, row, slider
 
 _LAST_LOOK_MS = 4000  # The last turn stays on screen this long before the result.
-
-
-class _ProceedButton(Button):
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has changed what it does, so a second would skip a step."""
 
 
 class MatchScreen(Screen):
@@ -87,7 +81,7 @@ class MatchScreen(Screen):
 
     def _make_controls(self) -> None:
         session = self.session
-        self.proceed_button = _ProceedButton("", self._proceed, "Return", primary=True)
+        self.proceed_button = StepButton("", self._proceed, "Return", primary=True)
         self.arrange_button = Button(_("Arrange for me"), session.arrange_automatically, "A")
         self.shorten_button = Button(_("Skip to two minutes"), session.shorten_memorising, "T")
         self.swing_button = Button(_("Practice swings"), lambda: None, "S")

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from karuta_trainer.activities.review.words import (
     Rows,
@@ -15,7 +14,17 @@ from karuta_trainer.activities.review.words import (
 )
 from karuta_trainer.text import _, word
 from karuta_trainer.training.coach.results import Review
-from karuta_trainer.ui.widgets import STRETCH, Button, Item, Table, column, label, panel, row
+from karuta_trainer.ui.widgets import (
+    STRETCH,
+    Button,
+    Item,
+    Table,
+    column,
+    label,
+    panel,
+    row,
+    scrolling_panel,
+)
 
 ShowTurn = Callable[[int], None]
 
@@ -25,13 +34,6 @@ def table_of(rows: Rows, stretch: int = -1) -> Table:
     table.set_rows(rows.rows)
     table.selectRow(0)
     return table
-
-
-def scrolling_panel(*items: Item) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(panel(*items, STRETCH))
-    return area
 
 
 def _turn_button(table: Table, turns: list[int], show_turn: ShowTurn) -> Button:

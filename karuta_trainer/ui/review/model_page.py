@@ -16,9 +16,9 @@ from karuta_trainer.activities.review.words import (
 from karuta_trainer.rules.board import Place
 from karuta_trainer.storage.layouts import Layouts
 from karuta_trainer.text import _, word
-from karuta_trainer.ui.review.coach_pages import scrolling_panel, table_of
+from karuta_trainer.ui.review.coach_pages import table_of
 from karuta_trainer.ui.services import Services
-from karuta_trainer.ui.widgets import STRETCH, Button, Item, column, label, row
+from karuta_trainer.ui.widgets import STRETCH, Button, Item, column, label, row, scrolling_panel
 
 
 class ModelPage(QWidget):

@@ -105,7 +105,7 @@ class CheckScreen(Screen):
         self._confirm_button.setEnabled(False)
         number, half = verse = self.verse
         poem, deciding = self._services.poems[number], self.checking.deciding(verse)
-        self.words.setText(" ".join(poem.reading[:3] if half == 1 else poem.reading[3:]))
+        self.words.setText(" ".join(half.phrases_of(poem)))
         self._samples = self.checking.samples(verse)
         self.view.show_verse(
             self._samples, self.checking.marks[verse], half.morae_of(poem), deciding

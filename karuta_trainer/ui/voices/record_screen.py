@@ -155,7 +155,7 @@ class RecordScreen(Screen):
         self._listening.stop()
         poems = self._services.poems
         for (number, half), (words, card) in zip(verses_of(self.reading), self._cards, strict=True):
-            phrases = poems[number].reading[:3] if half is Half.UPPER else poems[number].reading[3:]
+            phrases = half.phrases_of(poems[number])
             words.setText(f"{poem_name(poems, number)} ({half_name(half)})\n{' '.join(phrases)}")
             card.show_face(Face(poems[number]))
         if attempt := self.attempt:

@@ -22,7 +22,8 @@ from karuta_trainer.parlour.screens.playing import WIDTH, GameScreen
 from karuta_trainer.parlour.screens.showcase import spread
 from karuta_trainer.parlour.screens.table import GOLD, Item, Mark, Mat, Piece, Words
 from karuta_trainer.parlour.sitting import Sitting
-from karuta_trainer.text import _, ngettext
+from karuta_trainer.parlour.words import points_text
+from karuta_trainer.text import _
 
 _CARD, _FAR_CARD, _PILE_CARD = QSizeF(100, 140), QSizeF(48, 67), QSizeF(80, 112)
 _LAYOUT_TOP = 200
@@ -194,7 +195,7 @@ class FiftyOneTable(GameScreen[FiftyOne]):
     def _news(self, seat: int) -> str:
         game = self.sitting.position
         if game.over:
-            points = ngettext("{count} point", "{count} points", game.scores[seat])
+            points = points_text(game.scores[seat])
             return _("Winner: {points}", points=points) if seat in game.winners else points
         moves = [move for _before, move in self.sitting.latest_turns.get(seat, ())]
         if not moves:

@@ -7,7 +7,8 @@ from karuta_trainer.parlour.fifty_one.cards import score
 from karuta_trainer.parlour.fifty_one.screens.art import CLOTH, draw_card
 from karuta_trainer.parlour.screens.rules_page import RulesScreen, Section
 from karuta_trainer.parlour.screens.showcase import showcase
-from karuta_trainer.text import _, ngettext
+from karuta_trainer.parlour.words import points_text
+from karuta_trainer.text import _
 from karuta_trainer.ui.screen import Screen
 
 BEST_HAND = "AS KS QS JS 10S"
@@ -21,10 +22,7 @@ def aim() -> str:
 
 
 def scored_hands(*hands: str) -> QWidget:
-    groups = [
-        (ngettext("{count} point", "{count} points", score(hand.split())), hand.split())
-        for hand in hands
-    ]
+    groups = [(points_text(score(hand.split())), hand.split()) for hand in hands]
     return showcase(groups, QSizeF(66, 92), draw_card, CLOTH)
 
 

@@ -30,7 +30,8 @@ from karuta_trainer.parlour.screens.playing import WIDTH, GameScreen
 from karuta_trainer.parlour.screens.showcase import spread
 from karuta_trainer.parlour.screens.table import GOLD, Item, Mark, Mat, Piece, Words
 from karuta_trainer.parlour.sitting import Sitting
-from karuta_trainer.text import _, ngettext
+from karuta_trainer.parlour.words import points_text
+from karuta_trainer.text import _
 from karuta_trainer.ui.theme import PAPER
 
 _TILE, _MIDDLE_TILE = QSizeF(64, 134), QSizeF(54, 113)
@@ -43,10 +44,6 @@ _HINTS_IN_A_ROW = 11
 
 def _open(tile: Tile, place: QRectF) -> Piece:
     return Piece(tile, FACES[tile], place, name=written(FACES[tile]))
-
-
-def _points(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count)
 
 
 class HoHpaiTable(GameScreen[HoHpai]):
@@ -96,7 +93,7 @@ class HoHpaiTable(GameScreen[HoHpai]):
         if PASS in moves:
             return _("The stock is empty, and the last discard does not complete your hand.")
         if reading := best_reading(faces_of(game.hands[game.turn]), game.options):
-            worth = _points(reading.points)
+            worth = points_text(reading.points)
             return _("You can win with {hand}: {points}.", hand=reading_name(reading), points=worth)
         return _("Discard a tile. Under each is how many unseen tiles would then complete a win.")
 
@@ -145,7 +142,7 @@ class HoHpaiTable(GameScreen[HoHpai]):
             yield _open(tile, place.translated(apart, 0))
         yield Words(reading_name(win.reading), QRectF(220, 320, 800, 36), 24, GOLD)
         yield Words(self.name(win.seat), QRectF(30, 220, 370, 70), 30)
-        yield Words(_points(win.reading.points), QRectF(840, 220, 370, 70), 40, GOLD)
+        yield Words(points_text(win.reading.points), QRectF(840, 220, 370, 70), 40, GOLD)
 
     def _near_seat(self) -> Iterator[Item]:
         game, seat, top = self.sitting.position, self.near, _NEAR.top()
@@ -212,12 +209,13 @@ class HoHpaiTable(GameScreen[HoHpai]):
             for face, place in zip(row, places, strict=True):
                 reading = best_reading(tuple(sorted((*faces_of(five), face))), options)
                 assert reading is not None
+                worth = points_text(reading.points)
                 yield Piece(
                     written(face),
                     face,
                     place,
                     mark=Mark.NONE if unseen[face] else Mark.DIMMED,
-                    name=f"{written(face)}: {reading_name(reading)} ({_points(reading.points)})",
+                    name=f"{written(face)}: {reading_name(reading)} ({worth})",
                     note=f"×{unseen[face]}",
                 )
 
@@ -260,7 +258,7 @@ class HoHpaiTable(GameScreen[HoHpai]):
         return self.sitting.latest_turns.get(seat, [])
 
     def _total(self, seat: int) -> str:
-        return _points(self.sitting.position.scores[seat])
+        return points_text(self.sitting.position.scores[seat])
 
     def _news(self, seat: int) -> str:
         game = self.sitting.position

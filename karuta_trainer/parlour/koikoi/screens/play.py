@@ -24,12 +24,11 @@ from karuta_trainer.parlour.koikoi.screens.scene import (
 from karuta_trainer.parlour.koikoi.screens.yaku_panel import YakuPanel
 from karuta_trainer.parlour.koikoi.session import COMPUTER, PERSON, Session
 from karuta_trainer.parlour.koikoi.yaku import Table
-from karuta_trainer.parlour.screens.buttons import MoveButton
 from karuta_trainer.parlour.screens.table import PaintedTable
 from karuta_trainer.storage.settings import Settings
 from karuta_trainer.text import _
 from karuta_trainer.ui.screen import Screen
-from karuta_trainer.ui.widgets import Button, column, label, panel, row, shortcut
+from karuta_trainer.ui.widgets import Button, StepButton, column, label, panel, row, shortcut
 
 MONTH_LABELS, PACE = "koikoi.month_labels", "koikoi.pace"
 BEAT_MS = {"normal": 560, "fast": 260}
@@ -73,12 +72,12 @@ class PlayScreen(Screen):
         self.progress = label(role="muted")
         self.prompt = label(wrap=True)
         self.prompt.setMinimumHeight(48)
-        self.stop_button = MoveButton("", lambda: self._make(STOP), "S", primary=True)
-        self.koikoi_button = MoveButton(
+        self.stop_button = StepButton("", lambda: self._make(STOP), "S", primary=True)
+        self.koikoi_button = StepButton(
             _("Koi-koi!"), lambda: self._make(KOIKOI), "K", primary=True
         )
-        self.next_button = MoveButton("", self._leave_round, "Return", primary=True)
-        self.hint_button = MoveButton(_("Hint"), self._hint, "T")
+        self.next_button = StepButton("", self._leave_round, "Return", primary=True)
+        self.hint_button = StepButton(_("Hint"), self._hint, "T")
         self.header.insertWidget(2, self.progress)
         for button in (
             Button(_("Month labels"), self._switch_labels, "M"),

@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from karuta_trainer.parlour.koikoi.round import Round, Seat
-from karuta_trainer.parlour.koikoi.words import points_text, pot_lines, prospect_text
+from karuta_trainer.parlour.koikoi.words import pot_lines, prospect_text
 from karuta_trainer.parlour.koikoi.yaku import within_reach
+from karuta_trainer.parlour.words import points_text
 from karuta_trainer.text import _
 from karuta_trainer.ui.widgets import STRETCH, column, label, row
 
