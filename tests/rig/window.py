@@ -1,4 +1,4 @@
-"""The real main window, open on the test's display."""
+"""The real main window, open on this process's own display."""
 
 from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
@@ -12,6 +12,7 @@ from karuta_trainer.ui.event_time import EventClock
 from karuta_trainer.ui.services import Services
 from karuta_trainer.ui.window import MainWindow
 from tests.rig import xdo
+from tests.rig.display import use_private_display
 
 
 @contextmanager
@@ -20,6 +21,8 @@ def open_window(clock=None, size=(1280, 720)):
 
     With a fake `clock`, there is no sound, and readings and input events take their time from it.
     """
+    # Never a parent's display: a child killed in mid-press would leave its key held down there.
+    use_private_display()
     app = QApplication.instance() or QApplication([])
     event_time = patch.object(EventClock, "time_of", lambda _self, _event: clock())
     with Store() as store, event_time if clock else nullcontext():
