@@ -119,6 +119,24 @@ def test_a_doubtful_track_is_confirmed_and_imported(tmp_path, home, app):
     assert services.reader().voice.name == "cd+chant"
 
 
+def test_a_whole_poem_with_one_verse_found_says_so(tmp_path, app):
+    window, _services = app
+    save(tmp_path / "cd/Track.wav", sound(0.6, (9, LOWER), 0.5))
+    xdo.key("v")
+    window.top.import_from(tmp_path / "cd")
+    screen = window.top
+    wait_until(lambda: screen.seen, 60)
+    assert (screen.half.currentText(), screen.shortfall.isVisible()) == ("lower verse", False)
+    screen.half.setCurrentIndex(0)
+    xdo.key("y")
+    assert (screen.half.currentText(), screen.shortfall.isVisible()) == ("whole poem", True)
+    assert screen.shortfall.text() == "△ Only the lower verse was found in this track."
+    assert screen.table.item(0, 1).text().endswith("(lower verse)")
+    screen.half.setCurrentIndex(LOWER)
+    xdo.key("y")
+    assert not screen.shortfall.isVisible()
+
+
 def test_marks_are_dragged_confirmed_and_undone(teacher, app):
     def timing():
         return FolderVoice(teacher).timing(17, UPPER)

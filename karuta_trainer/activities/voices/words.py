@@ -54,6 +54,13 @@ def match_row(heard: Heard, poems: Poems, romaji: bool = False) -> tuple[str, st
     return heard.track.name, poem, known[heard.basis]
 
 
+def shortfall_line(heard: Heard) -> str:
+    """Why a track that is taken for a whole poem is listed as one verse; else nothing."""
+    if heard.half is not None or len(heard.spans) != 1:
+        return ""
+    return "△ " + _("Only the {verse} was found in this track.", verse=half_name(*heard.spans))
+
+
 def outcome_lines(made: Imported) -> list[str]:
     count = len(whole_poems(made.verses))
     lines = [

@@ -16,6 +16,7 @@ from karuta_trainer.activities.voices.words import (
     outcome_lines,
     poem_name,
     recorded_warning,
+    shortfall_line,
 )
 from karuta_trainer.reasons import KarutaError, Reason
 from karuta_trainer.rules.poems import ALL_CARDS, OPENING
@@ -98,9 +99,11 @@ class ImportScreen(Screen):
         self.half = choice({0: _("whole poem")} | {half.value: half_name(half) for half in Half})
         shortcut(self.half, "H", self.half.showPopup)
         self.words = label(wrap=True)
+        self.shortfall = label(role="notice", wrap=True)
         return panel(
             row(self.poem, label("[P]", "muted"), self.half, label("[H]", "muted")),
             self.words,
+            self.shortfall,
             row(
                 Button(_("Listen"), self._listen, "Space"), Button(_("Leave out"), self._skip, "N")
             ),
@@ -159,6 +162,8 @@ class ImportScreen(Screen):
         for poem in dict.fromkeys((*likely, *heard.runners_up, OPENING, *sorted(ALL_CARDS))):
             self.poem.addItem(poem_name(self._poems, poem, self._services.romaji), poem)
         self.half.setCurrentIndex(heard.half or 0)
+        self.shortfall.setText(shortfall_line(heard))
+        self.shortfall.setVisible(bool(self.shortfall.text()))
 
     def _show_poem(self) -> None:
         if self.poem.currentData() is not None:
@@ -182,6 +187,7 @@ class ImportScreen(Screen):
     def _next_track(self) -> None:
         self._show_preview()
         self.table.selectRow(min(self.table.currentRow() + 1, len(self._rows) - 1))
+        self._show_track()  # The last track stays selected, and may have changed.
         self.table.setFocus()
 
     def _edit_name(self) -> None:
