@@ -1,5 +1,7 @@
 """Keeps every test away from the player's data, screen and speakers."""
 
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,6 +28,9 @@ def pytest_configure(config):
     if not only_hands_out_work:
         use_private_display()
         hide_real_devices()
+        # A shell's background job ignores Ctrl+C, and so would the commands that tests interrupt.
+        if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
