@@ -167,8 +167,8 @@ class ImportScreen(Screen):
 
     def _show_poem(self) -> None:
         if self.poem.currentData() is not None:
-            reading = self._poems[self.poem.currentData()].reading
-            self.words.setText(" ".join(reading[:3]) + "\n" + " ".join(reading[3:]))
+            poem = self._poems[self.poem.currentData()]
+            self.words.setText("\n".join(" ".join(half.phrases_of(poem)) for half in Half))
 
     def _listen(self) -> None:
         track = self._rows[self.table.currentRow()].track
@@ -186,8 +186,10 @@ class ImportScreen(Screen):
 
     def _next_track(self) -> None:
         self._show_preview()
-        self.table.selectRow(min(self.table.currentRow() + 1, len(self._rows) - 1))
-        self._show_track()  # The last track stays selected, and may have changed.
+        if (following := self.table.currentRow() + 1) < len(self._rows):
+            self.table.selectRow(following)
+        else:
+            self._show_track()  # The last track stays selected, and may have changed.
         self.table.setFocus()
 
     def _edit_name(self) -> None:
